@@ -1,0 +1,1 @@
+"""What the author's tools work out about a scenario."""

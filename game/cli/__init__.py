@@ -1,0 +1,1 @@
+"""Arguments and wiring, with a small module for each command."""

@@ -1,0 +1,1 @@
+"""Hints, review, drills and the player's record, as data."""

@@ -1,0 +1,1 @@
+"""A game in progress: dice, the log, the AI and saves."""

@@ -1,0 +1,26 @@
+"""Checks and morale, and the exact chance of each."""
+
+from functools import cache
+from itertools import product
+
+LURE_BONUS = 2
+TRACKING_BASE = 12
+
+
+def passes(die: int, modifier: int, difficulty: int) -> bool:
+    return die == 20 or (die != 1 and die + modifier >= difficulty)
+
+
+@cache
+def pass_chance(modifier: int, difficulty: int, push: bool = False) -> float:
+    failing = sum(not passes(die, modifier, difficulty) for die in range(1, 21))
+    return (400 - failing * failing) / 400 if push else (20 - failing) / 20
+
+
+def gives_up(total: int, lured: bool, morale: int) -> bool:
+    return total + LURE_BONUS * lured > morale
+
+
+@cache
+def give_up_chance(lured: bool, morale: int) -> float:
+    return sum(gives_up(a + b, lured, morale) for a, b in product(range(1, 7), repeat=2)) / 36

@@ -1,0 +1,1 @@
+"""TOML to a validated, frozen scenario and its prose."""

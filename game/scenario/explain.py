@@ -1,0 +1,106 @@
+"""pydantic's errors, reworded for an author."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from game.scenario.problems import KeyPath, Problem
+from game.scenario.schema import FORMAT, ScenarioFile
+from game.scenario.text import nearest, quoted, suggestion
+
+_WANTED = {
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "finite_number": "an ordinary number",
+    "bool_type": "true or false",
+    "string_type": "text in quotes",
+    "list_type": "a list in square brackets",
+    "dict_type": "a table",
+    "model_type": "a table",
+}
+
+
+def explained(failure: ValidationError, data: dict[str, Any]) -> Iterator[Problem]:
+    for error in failure.errors():
+        yield Problem(as_written(error["loc"], data, keep_last=error["type"] == "missing"), _message(error))
+
+
+def as_written(path: KeyPath, data: object, keep_last: bool = False) -> KeyPath:
+    """A model's path in the file's own terms: without the steps that a shorthand leaves out, in its letter case."""
+    written: list[str | int] = []
+    for part in path:
+        if isinstance(data, dict) and isinstance(part, str):
+            key = part if part in data else next((key for key in data if key.strip().casefold() == part), None)
+            if key is None:
+                return (*written, part) if keep_last else tuple(written)
+            written.append(key)
+            data = data[key]
+        elif isinstance(data, list) and isinstance(part, int) and part < len(data):
+            written.append(part)
+            data = data[part]
+    return tuple(written)
+
+
+def _table_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_table_in, get_args(annotation))), None)
+
+
+def _table_holding(path: KeyPath) -> type[BaseModel]:
+    table: type[BaseModel] = ScenarioFile
+    steps = iter(path[:-1])
+    for step in steps:
+        if isinstance(step, str) and step in table.model_fields:
+            annotation = table.model_fields[step].annotation
+            table = _table_in(annotation) or table
+            if getattr(annotation, "__origin__", None) is dict:
+                next(steps, None)  # an ID
+    return table
+
+
+def _message(error: ErrorDetails) -> str:
+    kind, path, value, context = error["type"], error["loc"], error["input"], error.get("ctx", {})
+    fields = _table_holding(path).model_fields
+    key = str(path[-1])
+    if kind == "extra_forbidden":
+        if key in ScenarioFile.model_fields and len(path) > 1 and not nearest(key, fields):
+            return f"Unknown key {quoted(key)} here. It belongs at the top of the file, before any [table]."
+        return f"Unknown key {quoted(key)}.{suggestion(key, fields)}"
+    if kind == "missing":
+        return f"The key {quoted(key)} is required." + _how_to_add(path)
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "literal_error":
+        words = [word.strip("',") for word in context["expected"].split() if word != "or"]
+        return f"{_shown(value)} is not allowed here.{suggestion(value if isinstance(value, str) else '', words)}"
+    if kind in ("greater_than_equal", "less_than_equal"):
+        if path == ("format",):
+            return f"This game reads format {FORMAT}. A file in a later format needs a newer chase-game."
+        bound = f"at least {context['ge']:g}" if "ge" in context else f"at most {context['le']:g}"
+        return f"This must be {bound}, not {_shown(value)}."
+    if kind in _WANTED:
+        return f"This needs {_WANTED[kind]}, not {_shown(value)}." + _in_quotes(kind, value)
+    return f"{error['msg']}."
+
+
+def _how_to_add(path: KeyPath) -> str:
+    return f" Add a table such as [{path[0]}.creatures.NAME]." if path in (("quarry",), ("hunter",)) else ""
+
+
+def _in_quotes(kind: str, value: object) -> str:
+    bare = value.strip().lower() if isinstance(value, str) else ""
+    is_number = kind in ("int_type", "float_type") and bare.lstrip("+-").replace(".", "", 1).isdigit()
+    return " Remove the quotes." if is_number or (kind == "bool_type" and bare in ("true", "false")) else ""
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, str):
+        return f"the text {quoted(value)}"
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    return str(value).lower()

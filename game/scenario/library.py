@@ -1,0 +1,37 @@
+"""The data that ships with the game: bundled stories and built-in settings."""
+
+import tomllib
+from collections.abc import Collection
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from game.rules.model import OPEN
+
+BUILT_IN_SETTINGS = ("forest", "swamp", "town", "rocky")
+TUTORIAL = "first_run"
+FLAGSHIP = "forest_escape"
+
+
+def bundled_names() -> list[str]:
+    entries = files("game.scenarios").iterdir()
+    names = sorted(entry.name.removesuffix(".toml") for entry in entries if entry.name.endswith(".toml"))
+    return sorted(names, key=lambda name: (name != TUTORIAL, name != FLAGSHIP))
+
+
+def bundled_source(name: str) -> str:
+    return (files("game.scenarios") / f"{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def built_in_setting(name: str) -> dict[str, Any]:
+    source = (files("game.scenario") / "settings" / f"{name}.toml").read_text(encoding="utf-8")
+    return dict(tomllib.loads(source)["settings"][name])
+
+
+def setting_named(name: str, own: Collection[str]) -> str:
+    """The setting that a place means. A built-in's name counts in any letter case, even if the file replaces it."""
+    folded = name.strip().casefold()
+    if name in own or folded not in (*BUILT_IN_SETTINGS, OPEN):
+        return name
+    return next((each for each in own if each.casefold() == folded), folded)

@@ -1,0 +1,36 @@
+"""What is wrong with a scenario file, and where."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from game.scenario.text import clipped, one_line, printable, toml_key
+
+KeyPath = tuple[str | int, ...]
+
+
+class Problem(NamedTuple):
+    path: KeyPath
+    message: str
+    severity: Literal["error", "warning"] = "error"
+    file: str = ""
+    line: int = 1
+    column: int = 1
+    source_line: str = ""
+
+    @property
+    def key(self) -> str:
+        parts = (f"[{part + 1}]" if isinstance(part, int) else f".{clipped(toml_key(part))}" for part in self.path)
+        return printable("".join(parts).removeprefix("."))
+
+    def __str__(self) -> str:
+        key = f"{self.key}: " if self.path else ""
+        report = f"{one_line(self.file)}:{self.line}:{self.column}: {self.severity}: {key}{self.message}"
+        return f"{report}\n    {clipped(one_line(self.source_line), 110)}" if self.source_line.strip() else report
+
+
+class ScenarioError(Exception):
+    """A scenario cannot be used. `problems` has every reason found."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__("\n".join(map(str, self.problems)))

@@ -1,0 +1,1 @@
+"""The exact value of every position and choice. The only user of numpy."""

@@ -1,0 +1,1 @@
+"""The terminal. The only user of prompt_toolkit, with plain mode beside it."""
