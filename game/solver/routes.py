@@ -1,0 +1,168 @@
+"""The routes rules, solved backwards over places and progress."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from game.rules import Routes
+from game.rules.exits import offered
+from game.rules.model import OPEN, Stage
+from game.rules.reach import Reach
+from game.rules.state import Choice, State
+from game.solver import swing
+from game.solver.arrays import Floats, Traffic, Values
+from game.solver.base import Forecast, Progress, Solution
+from game.solver.branches import Pick, Trees
+from game.solver.ground import Ground
+from game.solver.policy import PERFECT, Habits
+from game.solver.turn import Landings, Spending, Turn, spendings
+
+MOST_GROUNDS = 400
+Terms = list[list[float]]
+Outlook = tuple[Ground, Terms]
+
+
+class RoutesSolution(Solution):
+    rules: Routes
+
+    def __init__(self, rules: Routes) -> None:
+        super().__init__(rules)
+        reach = Reach(rules.scenario)
+        self.positions, self.stages = reach.positions, reach.stages()
+        self.values: Values = {}
+        self._gaps = np.arange(1, rules.scenario.outrun_at)
+        self._grounds: dict[tuple[object, ...], Ground] = {}
+        cached = lru_cache(maxsize=200_000 // (rules.scenario.outrun_at + 30))
+        self._terms, self._outlooks = cached(self._work_out_terms), cached(self._work_out_outlooks)
+        self._tricks = cached(self._work_out_tricks)
+
+    def solve(self, progress: Progress) -> None:
+        for done, stage in enumerate(reversed(self.stages)):
+            progress(done, len(self.stages))
+            if tree := self._tree(stage, PERFECT):
+                self.values[stage] = tree.value(self._gaps)
+            else:
+                self.values[stage] = self._guess(stage)
+                self._turn(stage).settle()
+
+    def follow(self, entries: dict[State, float], habits: Habits, forecast: Forecast, progress: Progress) -> None:
+        traffic = Traffic(self.rules.scenario, forecast)
+        traffic.count(("place", self.rules.scenario.start.place), 1)
+        for state, chance in entries.items():
+            traffic.enter(state.stage, chance * (self._gaps == state.gap))
+        for done, stage in enumerate(self.stages):
+            progress(done, len(self.stages))
+            if (entering := traffic.entering.pop(stage, None)) is None:
+                continue
+            if (tree := self._tree(stage, habits)) is None:
+                self._turn(stage).pass_on(entering, habits, traffic)
+                continue
+            tree.pass_on(self._gaps, entering, traffic)
+            if stage.progress != self.rules.scenario.places[stage.place].length:
+                forecast.turns += float(entering.sum())
+                continue
+            for slot, _ in offered(self.rules.scenario, stage):
+                traffic.count(("offered", stage.place, slot), entering.sum())
+
+    def _tree(self, stage: Stage, habits: Habits) -> Pick | None:
+        place, trees = self.rules.scenario.places[stage.place], Trees(self.rules, self.values)
+        if stage.progress == place.length:
+            return trees.exits(stage)
+        return trees.open_turn(stage, habits) if place.setting == OPEN else None
+
+    def _turn(self, stage: Stage) -> Turn:
+        return Turn(self.rules, self.values, stage, spendings(self.rules, stage, self._ground))
+
+    def _guess(self, stage: Stage) -> Floats:
+        """Close guesses save a step or two: a stage differs from its neighbour much as their successors differ."""
+        values, onward = self.values, stage.onward()
+        for less in ({"hunter_stamina": stage.hunter_stamina - 1}, {"stamina": stage.stamina - 1}):
+            neighbour = stage._replace(**less)  # type: ignore[arg-type]
+            if neighbour in values:
+                known = values[neighbour]
+                return known + values[onward] - values[neighbour.onward()] if onward in values else known
+        return values.get(onward, self._gaps / self.rules.scenario.outrun_at)
+
+    def _ground(self, stage: Stage, trick: Choice, hunter_push: bool) -> Ground:
+        scenario = self.rules.scenario
+        hinder = 0 if trick.item is None else scenario.items[trick.item].hinder
+        setting, weight = scenario.places[stage.place].setting, self.rules.weight(stage.held)
+        key = (setting, stage.present, weight, hinder, trick.push, hunter_push)
+        if key not in self._grounds:
+            if len(self._grounds) >= MOST_GROUNDS:
+                self._grounds.clear()
+            self._grounds[key] = Ground(self.rules, stage, trick, hunter_push)
+        return self._grounds[key]
+
+    def _work_out_terms(self, stage: Stage, quarry_push: bool, hunter_push: bool) -> Terms:
+        terms: Terms = swing.terms(Landings(self.rules, self.values, stage).table, quarry_push, hunter_push).T.tolist()
+        return terms
+
+    def _outlook(self, spending: Spending) -> Outlook:
+        return spending.ground, self._terms(spending.after, spending.trick.push, spending.hunter_push)
+
+    def _work_out_outlooks(self, stage: Stage, push: bool, item: str | None, hunter_push: bool) -> Outlook:
+        """`stage` is the one after both sides have spent."""
+        ground = self._ground(stage, Choice("route", push=push, item=item), hunter_push)
+        return ground, self._terms(stage, push, hunter_push)
+
+    def _work_out_tricks(self, stage: Stage) -> dict[tuple[bool, str | None], tuple[list[Outlook], float, float]]:
+        """For each trick: its outlooks by the hunter's push, and the chance and score of a lure ending the chase."""
+        return {
+            (each[0].trick.push, each[0].trick.item): (
+                [self._outlook(spending) for spending in each],
+                each[0].gives_up,
+                self.rules.scenario.score("gave_up", each[0].after.held),
+            )
+            for each in spendings(self.rules, stage, self._ground)
+        }
+
+    def turn_value(self, stage: Stage, pushes: tuple[bool, bool], gap: int, chance: float, their_chance: float) -> float:
+        """The value of rolling the checks at these chances, from a gap that already has the lead and detour."""
+        return _weighed(self._terms(stage, *pushes), gap, chance, their_chance)
+
+    def looked_up(self, state: State) -> float | None:
+        if state.phase in ("routes", "open", "exit"):
+            return float(self.values[state.stage][state.gap - 1])
+        if state.phase == "checks":
+            return self._reply_value(state, state.stage, state.reply)
+        return None
+
+    def _reply_value(self, state: State, stage: Stage, reply: Choice) -> float:
+        ground, terms = self._outlooks(stage, state.move.push, state.move.item, reply.push)
+        face = state.routes[state.move.slot or 0] - 1
+        gap = state.gap + ground.lead[face]
+        if reply.slot is None:
+            return _weighed(terms, gap, ground.chance[face], ground.follow[face])
+        their_chance = ground.cut[state.routes[reply.slot] - 1]
+        return _weighed(terms, gap + (ground.detour or 0), ground.chance[face], their_chance)
+
+    def choice_values(self, state: State, choices: Sequence[Choice]) -> list[float]:
+        if state.phase != "route":
+            return super().choice_values(state, choices)
+        # The same as stepping the engine through every reply, but this is the simulator's inner loop.
+        tricks, faces, values = self._tricks(state.stage), [die - 1 for die in state.routes], []
+        for choice in choices:
+            outlooks, gives_up, score = tricks[choice.push, choice.item]
+            slot = choice.slot or 0
+            face, least = faces[slot], 2.0
+            for ground, terms in outlooks:
+                gap, chance = state.gap + ground.lead[face], ground.chance[face]
+                least = min(least, _weighed(terms, gap, chance, ground.follow[face]))
+                if ground.detour is not None:
+                    a, b, c, d = terms[_column(gap + ground.detour, len(terms))]
+                    base, slope, cut = a + b * chance, c + d * chance, ground.cut
+                    least = min(least, base + slope * cut[faces[slot - 1]], base + slope * cut[faces[slot - 2]])
+            values.append(least + gives_up * (score - least))
+        return values
+
+
+def _column(gap: int, columns: int) -> int:
+    column = gap + swing.MOST
+    return 0 if column < 0 else column if column < columns else -1
+
+
+def _weighed(terms: Terms, gap: int, chance: float, their_chance: float) -> float:
+    a, b, c, d = terms[_column(gap, len(terms))]
+    return a + b * chance + (c + d * chance) * their_chance
