@@ -89,6 +89,10 @@ class Routes(Rules):
         """The chance that dropping `item` ends the chase."""
         return give_up_chance(True, self.party("hunter", stage.present).morale) if self.wanted(stage, item) else 0.0
 
+    def lie_low_chance(self, stage: Stage) -> float:
+        unseen = pass_chance(0, LIE_LOW_DIFFICULTY)
+        return unseen + (1 - unseen) * self.hide_chance(stage)
+
     def route_at(self, state: State, slot: int | None) -> Route:
         """One of this turn's routes; with no slot, the one that the quarry took."""
         return self.scenario.route(state.stage.place, state.routes[(state.move.slot or 0) if slot is None else slot])

@@ -13,6 +13,7 @@ TUTORIAL = "first_run"
 FLAGSHIP = "forest_escape"
 
 
+@cache
 def bundled_names() -> list[str]:
     entries = files("game.scenarios").iterdir()
     names = sorted(entry.name.removesuffix(".toml") for entry in entries if entry.name.endswith(".toml"))

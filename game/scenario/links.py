@@ -123,7 +123,9 @@ class Links:
                 faces.update(covered)
             bare = [str(face) for face in range(1, 21) if not faces[face]]
             if bare and all(spans) and isinstance(setting.get("routes"), list):
-                yield Problem(("settings", name, "routes"), f"No row covers {listing(bare)}. Each of 1 to 20 needs one.")
+                yield Problem(
+                    ("settings", name, "routes"), f"No row covers {listing(bare)}. Each of 1 to 20 needs one."
+                )
 
     def _place(self, path: KeyPath, place: Raw) -> Problems:
         setting, has_length = place.get("setting"), "length" in place

@@ -17,7 +17,7 @@ from game.scenario.paths import path_problems
 from game.scenario.problems import Problem, ScenarioError
 from game.scenario.schema import RowTable, ScenarioFile
 from game.scenario.source import parse_toml, read_text
-from game.scenario.text import one_line, suggestion
+from game.scenario.text import one_line, printable, suggestion
 
 MOST_PROBLEMS = 200
 
@@ -36,21 +36,36 @@ class Story(NamedTuple):
         return one_line(Path(self.origin).stem)
 
     @property
+    def whereabouts(self) -> str:
+        """The origin, as it can be found again from any folder."""
+        return self.origin if self.origin in bundled_names() else printable(str(Path(self.origin).absolute()))
+
+    def has_changed(self) -> bool:
+        """Whether the bundled story or the file now differs from this text, or has gone."""
+        try:
+            is_there = self.origin in bundled_names() or Path(self.origin).is_file()
+            return not is_there or source_of(self.origin).split() != self.source.split()
+        except (ScenarioError, OSError):
+            return True
+
+    @property
     def title(self) -> str:
         return one_line(self.file.title) or self.name
 
 
-def source_of(origin: str) -> str:
-    """The text of a bundled story or a file. A bundled name wins; `./name` reaches a file called the same."""
+def resolved(name: str) -> str:
+    """A bundled name or a path that exists. A bundled name wins; `./name` reaches a file called the same."""
     bundled = bundled_names()
-    if origin in bundled:
-        return bundled_source(origin)
-    if _exists(origin):
-        return read_text(Path(origin))
-    if (name := origin.casefold().replace("-", "_")) in bundled:
-        return bundled_source(name)
-    hint = suggestion(Path(origin).stem, bundled)
-    raise ScenarioError([Problem((), f"There is no such file or bundled story.{hint}", file=origin)])
+    if name in bundled or _exists(name):
+        return name
+    if (tidy := name.casefold().replace("-", "_")) in bundled:
+        return tidy
+    hint = suggestion(Path(name).stem, bundled)
+    raise ScenarioError([Problem((), f"There is no such file or bundled story.{hint}", file=name)])
+
+
+def source_of(origin: str) -> str:
+    return bundled_source(origin) if origin in bundled_names() else read_text(Path(origin))
 
 
 def _exists(origin: str) -> bool:
@@ -60,7 +75,8 @@ def _exists(origin: str) -> bool:
         return True
 
 
-def load(origin: str, rules: RuleSet | None = None) -> Story:
+def load(name: str, rules: RuleSet | None = None) -> Story:
+    origin = resolved(name)
     return parse(source_of(origin), origin, rules)
 
 

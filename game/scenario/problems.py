@@ -28,7 +28,11 @@ class Problem(NamedTuple):
         return f"{report}\n    {clipped(one_line(self.source_line), 110)}" if self.source_line.strip() else report
 
 
-class ScenarioError(Exception):
+class FileError(Exception):
+    """A file cannot be used. The message names it, and the cause."""
+
+
+class ScenarioError(FileError):
     """A scenario cannot be used. `problems` has every reason found."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:

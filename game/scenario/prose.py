@@ -29,7 +29,9 @@ FIXED_VALUES = {
 NAMED_VALUES = ("holds", "dropped", "item", "with", "creature", "at", "visited", "setting", "obstacle", "kind", "turn")
 
 _BRACES = re.compile(r"\{\{\{\{|\{\{([^{}]{0,80})\}\}|\{\{")
-_SLOT = re.compile(r"\s*(?P<noun>[A-Za-z]+)(?:\.(?P<pronoun>\w+)|(?P<owner>['’]s)|:(?P<verb>[a-z']+(?:\|[a-z']+)?))?\s*")
+_SLOT = re.compile(
+    r"\s*(?P<noun>[A-Za-z]+)(?:\.(?P<pronoun>\w+)|(?P<owner>['’]s)|:(?P<verb>[a-z']+(?:\|[a-z']+)?))?\s*"
+)
 
 
 class Slot(NamedTuple):

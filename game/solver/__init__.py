@@ -3,6 +3,8 @@
 from game.rules import Quick, Routes, Rules
 from game.solver.base import Progress, Solution
 
+__all__ = ["Progress", "Solution", "solve"]
+
 
 def solve(rules: Rules, progress: Progress | None = None) -> Solution:
     # Imported here so that numpy loads only when it is needed.

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from game.rules import Rules
+from game.rules.model import Scenario
 from game.rules.state import Choice, Decision, Roll, State
 from game.solver.policy import PERFECT, Habits, allowed, grade, order
 
@@ -27,6 +28,10 @@ class Forecast:
     def end(self, ending: str, score: float, chance: float) -> None:
         self.endings[ending] += chance
         self.score += chance * score
+
+    def shares(self, scenario: Scenario) -> dict[str, float]:
+        """Every ending and destination, with rounding noise kept within 0 to 1."""
+        return {name: min(max(self.endings.get(name, 0.0), 0.0), 1.0) for name in scenario.scores}
 
 
 class Solution:

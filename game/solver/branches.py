@@ -111,7 +111,7 @@ class Trees(NamedTuple):
         options: list[Branch] = []
         for item in items:
             after = stage if item is None else stage.without(item)
-            run: Branch = Move(self.rules.lead(after), after, self._enter(after.onward()))
+            run: Branch = Move(self.rules.lead(after), after, self.enter(after.onward()))
             gives_up = self.rules.lure_chance(after, item)
             options.append(Chance(gives_up, self._end("gave_up", after), run) if gives_up else run)
         return Pick("quarry", options, [None if item is None else ("drop", item) for item in items])
@@ -131,7 +131,7 @@ class Trees(NamedTuple):
         after = after_outcome(stage, outcome)
         if outcome.to not in self.rules.scenario.places:
             return Move(outcome.gap_change, after, self._end(outcome.to, after))
-        onward: Branch = self._enter(after)
+        onward: Branch = self.enter(after)
         if barrier is None or failed:
             return Move(outcome.gap_change, after, onward)
         chance = self.rules.barrier_chance(after, barrier)
@@ -144,7 +144,7 @@ class Trees(NamedTuple):
     def _end(self, ending: str, stage: Stage) -> End:
         return End(ending, stage, self.rules.scenario.score(ending, stage.held))
 
-    def _enter(self, stage: Stage) -> Enter:
+    def enter(self, stage: Stage) -> Enter:
         scenario = self.rules.scenario
         outrun = scenario.score("outrun", stage.held) if scenario.places[stage.place].outrun else None
         return Enter(stage, self.values[stage], outrun)

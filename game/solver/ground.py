@@ -40,7 +40,9 @@ class Ground:
     def _rank(self, unpushed: list[float]) -> None:
         """Ranks settle ties: the quarry takes the highest route, and the hunter the lowest reply."""
         routes, faces, detour = self.routes, self.faces, self.detour
-        self.route_rank = 19 - _ranks([route_order(routes[f], self.chance[f], unpushed[f], self.lead[f]) for f in faces])
+        self.route_rank = 19 - _ranks(
+            [route_order(routes[f], self.chance[f], unpushed[f], self.lead[f]) for f in faces]
+        )
         cuts = [] if detour is None else [reply_order(routes[f], self.cut[f], True, detour) for f in faces]
         self.reply_rank = np.array([_ranks([reply_order(routes[f], self.follow[f], False, 0), *cuts]) for f in faces])
 

@@ -118,9 +118,19 @@ class RoutesSolution(Solution):
             for each in spendings(self.rules, stage, self._ground)
         }
 
-    def turn_value(self, stage: Stage, pushes: tuple[bool, bool], gap: int, chance: float, their_chance: float) -> float:
+    def turn_value(
+        self, stage: Stage, pushes: tuple[bool, bool], gap: int, chance: float, their_chance: float
+    ) -> float:
         """The value of rolling the checks at these chances, from a gap that already has the lead and detour."""
         return _weighed(self._terms(stage, *pushes), gap, chance, their_chance)
+
+    def arriving(self, stage: Stage, gap: int) -> float:
+        """The value of coming to a stage, or a destination, with a gap that has yet to be tested."""
+        if gap <= 0:
+            return 0.0
+        if stage.place not in self.rules.scenario.places:
+            return self.rules.scenario.score(stage.place, stage.held)
+        return float(Trees(self.rules, self.values).enter(stage).value(np.array([gap]))[0])
 
     def looked_up(self, state: State) -> float | None:
         if state.phase in ("routes", "open", "exit"):

@@ -132,7 +132,8 @@ class Turn:
                 played[trick] = 0
                 played[trick, ground.route_rank, 0, ground.reply_rank[:, 0]] = routes[ground.route_rank]
         return {
-            (trick, push): self.tricks[trick][push].ground.ranked_weights @ played[trick, :, push].reshape(-1, self.gaps)
+            (trick, push): self.tricks[trick][push].ground.ranked_weights
+            @ played[trick, :, push].reshape(-1, self.gaps)
             for trick, push in self.terms
         }
 

@@ -1,0 +1,32 @@
+from argparse import Namespace
+
+from game.author.warnings import warnings
+from game.cli.common import print_json
+from game.rules.model import RuleSet
+from game.scenario.load import load
+from game.scenario.problems import Problem, ScenarioError
+from game.scenario.text import counted
+
+KEYS = ("file", "line", "column", "key", "severity", "message")
+
+
+def _problems(name: str, rules: RuleSet | None) -> list[Problem]:
+    try:
+        return warnings(load(name, rules))
+    except ScenarioError as error:
+        return error.problems
+
+
+def run(args: Namespace) -> int:
+    problems = [problem for name in args.files for problem in _problems(name, args.rules)]
+    errors = sum(problem.severity == "error" for problem in problems)
+    if args.json:
+        print_json({"problems": [{key: getattr(problem, key) for key in KEYS} for problem in problems]})
+    else:
+        tally = (
+            f"{counted(errors, 'error')} and {counted(len(problems) - errors, 'warning')}"
+            if problems
+            else "No problems"
+        )
+        print(*problems, f"{tally} in {counted(len(args.files), 'file')}.", sep="\n")
+    return int(errors > 0)

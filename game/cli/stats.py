@@ -1,0 +1,30 @@
+import sys
+from argparse import Namespace
+from datetime import UTC, datetime
+
+from game.cli.common import print_json
+from game.coach.record import current
+from game.coach.stats import lost_per_decision, stats
+from game.play.folder import saves_folder
+from game.story.progress import stats_blocks
+from game.ui.console import open_console
+
+
+def run(args: Namespace) -> None:
+    record = current(saves_folder(), lambda message: print(message, file=sys.stderr))
+    found, now = stats(record), datetime.now(UTC)
+    due = sum(mistake.due <= now for mistake in record.mistakes.values())
+    if not args.json:
+        open_console(args.plain).show(*stats_blocks(found, due))
+        return
+    print_json(
+        {
+            "games": len(found.games),
+            "assisted_games": len(found.assisted),
+            "rating": found.rating,
+            "lost_per_decision": lost_per_decision(found.games),
+            "weakest_theme": found.weakest,
+            "mistakes_due": due,
+            "d20s": found.d20s,
+        }
+    )

@@ -1,0 +1,53 @@
+"""What each choice in a position is worth to the side that makes it."""
+
+from typing import NamedTuple
+
+from game.rules.model import Side
+from game.rules.state import Choice, Decision, State
+from game.solver import Solution
+
+DOUBTFUL, BAD, VERY_BAD = 0.02, 0.04, 0.08
+NOISE = 1e-9
+
+
+class Appraisal(NamedTuple):
+    state: State
+    side: Side
+    values: dict[Choice, float]
+    best: Choice
+
+    def loss(self, choice: Choice) -> float:
+        loss = self.values[self.best] - self.values[choice]
+        return loss if loss > NOISE else 0.0
+
+    @property
+    def runner_up(self) -> Choice | None:
+        """The best of the choices that are really worse."""
+        return min((choice for choice in self.values if self.loss(choice)), key=self.loss, default=None)
+
+    def theme(self, choice: Choice) -> str:
+        """What the decision was about, for someone who made this choice."""
+        if self.side == "hunter":
+            return "hunt"
+        if self.state.phase != "route":
+            by_verb = {"exit": "fork", "flee": "fork", "keep": "drop", "drop": "drop", "shoot": "shot", "hold": "shot"}
+            return by_verb.get(choice.verb, "hide")
+        if choice.item is not None or self.best.item is not None:
+            return "drop"
+        return "push" if choice.push or self.best.push else "route"
+
+
+def for_side(side: Side, value: float) -> float:
+    return value if side == "quarry" else 1 - value
+
+
+def appraise(solution: Solution, state: State, decision: Decision) -> Appraisal:
+    values = (for_side(decision.side, value) for value in solution.choice_values(state, decision.choices))
+    return Appraisal(
+        state, decision.side, dict(zip(decision.choices, values, strict=True)), solution.best(state, decision)
+    )
+
+
+def grade_of(loss: float) -> str:
+    grades = (("very bad", VERY_BAD), ("bad", BAD), ("doubtful", DOUBTFUL), ("close", NOISE))
+    return next((name for name, least in grades if loss >= least), "best")

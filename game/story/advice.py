@@ -1,0 +1,192 @@
+"""The coach's reasons and hints, in words. Every figure comes from a part of the real difference."""
+
+from game.coach.judge import DOUBTFUL, Appraisal, for_side
+from game.coach.reasons import Checking, Part, reasons
+from game.rules.model import Side, Stage
+from game.rules.state import Choice
+from game.scenario.text import listing
+from game.solver import Solution
+from game.story.blocks import Block, Note, Table
+from game.story.figures import percent, points, signed
+from game.story.narrator import Narrator
+
+SMALL = 0.0005  # a part that would print as 0.0 points
+NUDGES = {
+    "own_check": "Look first at your own chance of passing.",
+    "their_check": "Look at what each choice leaves them: their best reply matters more than your own roll.",
+    "lead": "Think about where speed counts, and whom it favours.",
+    "detour": "Think about what going another way round costs in gap.",
+    "lure": "Think about what would make them give up.",
+    "stamina": "Ask whether stamina will be worth more later than it is now.",
+    "hunter_stamina": "Think about the hunter's stamina, and what it is worth later.",
+    "held": "Ask what each item is worth for the rest of the chase, and not only now.",
+    "ground": "Think about the ground ahead, and whom it suits.",
+    "kit": "Think about what each way gains or costs, besides the gap.",
+    "gap": "Think about what each way does to the gap.",
+    "barrier": "Think about what will hold the hunter up.",
+    "risk": "Weigh the chance of failing against what failing costs.",
+    "crossing": "Weigh the chance of a long delay against a certain short one.",
+    "hiding": "Compare what hiding would score with what running on is likely to.",
+    "bonus": "Think about what +1 does to this round's roll.",
+    "shot": "Think about what a hit would do to every later round.",
+    "destination": "The roll is the same wherever you run. The score is not.",
+}
+
+
+class Adviser:
+    """Speaks of the decision that the narrator has reached."""
+
+    def __init__(self, narrator: Narrator, solution: Solution, appraisal: Appraisal) -> None:
+        self.narrator, self.solution, self.appraisal = narrator, solution, appraisal
+        self.cast, self.state, self.side = narrator.cast, appraisal.state, appraisal.side
+
+    def name(self, choice: Choice) -> str:
+        return self.narrator.menus.describe(self.state, choice)
+
+    def parts(self, worse: Choice) -> list[Part]:
+        return reasons(self.solution, self.state, self.side, self.appraisal.best, worse)
+
+    def nudge(self) -> str:
+        appraisal = self.appraisal
+        # The choice that tempts: the best of those that really cost something.
+        costly = [choice for choice in appraisal.values if appraisal.loss(choice) >= DOUBTFUL]
+        worse = min(costly, key=appraisal.loss, default=appraisal.runner_up)
+        if worse is None or not (parts := self.parts(worse)):
+            return "These choices are all worth the same."
+        topic = parts[0].topic
+        if topic.endswith("_check"):
+            topic = "own_check" if topic == f"{self.side}_check" else "their_check"
+            if topic == "own_check" and appraisal.best.push:
+                return "This may be a moment to spend something on your own chance of passing."
+        return ("" if costly else "Little hangs on this one. ") + NUDGES[topic]
+
+    def every_choice(self) -> list[Block]:
+        appraisal = self.appraisal
+        ranked = sorted(appraisal.values, key=lambda choice: (choice != appraisal.best, appraisal.loss(choice)))
+        rows = [
+            (
+                self.name(c),
+                points(appraisal.values[c], 1),
+                points(appraisal.loss(c), 1) if appraisal.loss(c) else "best",
+            )
+            for c in ranked
+        ]
+        table = Table(rows, ("choice", "value", "loses"))
+        return [table] if appraisal.runner_up is None else [table, Note(self.reason(appraisal.runner_up))]
+
+    def reason(self, worse: Choice) -> str:
+        """Why the best choice beats this one."""
+        loss = self.appraisal.loss(worse)
+        margin = f"{points(loss, 1)} points" if loss >= SMALL else "a hair"
+        sentences = [f"“{self.name(self.appraisal.best)}” beats “{self.name(worse)}” by {margin}."]
+        parts = self.parts(worse)
+        shown = [part for part in parts if abs(part.gain) >= max(SMALL, loss / 10)]
+        if len(parts) == 1:
+            return f"{sentences[0]} The reason: {self.clause(parts[0])}."
+        for lead_in, some in (("For it", shown), ("Against it", shown[::-1])):
+            some = [part for part in some if (part.gain > 0) == (lead_in == "For it")][:3]
+            if some:
+                clauses = (f"{self.clause(part)} ({'+' * (part.gain > 0)}{points(part.gain, 1)})" for part in some)
+                sentences.append(f"{lead_in}: {'; '.join(clauses)}.")
+        return " ".join(sentences)
+
+    def clause(self, part: Part) -> str:
+        """How the better choice differs from the worse on one topic."""
+        better, worse = part.better, part.worse
+        quarry, hunter = (self.cast.side(side, self.state.stage.present) for side in ("quarry", "hunter"))
+        match part.topic:
+            case "quarry_check" | "hunter_check":
+                return self._checks("quarry" if part.topic == "quarry_check" else "hunter", better, worse)
+            case "lead" | "gap":
+                what = "speed moves the gap" if part.topic == "lead" else "it moves the gap"
+                return f"{what} by {signed(better) if better else 0}, not {signed(worse) if worse else 0}"
+            case "detour":
+                return f"{hunter.does('pay')} a detour of {better}" if better else f"no detour adds {worse} to the gap"
+            case "lure":
+                return f"{hunter.does('give')} up {percent(better[0])} of the time, not {percent(worse[0])}"
+            case "stamina" | "hunter_stamina":
+                who = quarry if part.topic == "stamina" else hunter
+                return f"{who.does('have')} {better} stamina left for later, not {worse}"
+            case "held":
+                return self._items(better, worse)
+            case "ground":
+                return f"{self._ground(*better)} from this gap, where {self._ground(*worse)}"
+            case "kit":
+                return _either(
+                    better and f"it {self._changes(better)}", worse and f"the other way {self._changes(worse)}"
+                )
+            case "barrier":
+                return _either(
+                    better and self._barrier("it", *better), worse and self._barrier("the other way", *worse)
+                )
+            case "risk":
+                return _either(better and self._risk("it", *better), worse and self._risk("the other way", *worse))
+            case "crossing":
+                return f"it {_crossing(*better)}, where the other way {_crossing(*worse)}"
+            case "hiding":
+                chance, score, running = max(better, worse)
+                ends = f"hiding works {percent(chance)} of the time and scores {points(score)}"
+                return f"{ends}, and running on is worth {points(running, 1)}"
+            case "bonus":
+                return f"you roll d6 {signed(better)} this round, not {signed(worse)}"
+            case "shot":
+                return f"a shot hits {percent(max(better, worse))} of the time, and leaves them at −2 in every round to come"
+        return f"the roll is the same, and it scores {points(better)}, not {points(worse)}"
+
+    def _checks(self, side: Side, better: Checking, worse: Checking) -> str:
+        def attempt(check: Checking) -> str:
+            how = "cutting to a " * (check.cut is not None and side != self.side) + check.kind + ", pushed" * check.push
+            return f"{percent(check.chance)} ({how})"
+
+        stage = self.state.stage
+        noun = self.cast.side(side, stage.present)
+        subject = noun.does("pass") if side == self.side else f"{noun.owner} best reply passes"
+        naturals = ", and a push makes a natural 20 likelier and a 1 rarer" * (better.chance == worse.chance)
+        last = side == "quarry" and stage.progress + 1 == self.narrator.rules.scenario.places[stage.place].length
+        return (
+            f"{subject} at {attempt(better)}, not {attempt(worse)}{naturals}" + ", and a pass reaches the exits" * last
+        )
+
+    def _items(self, better: frozenset[str], worse: frozenset[str]) -> str:
+        def named(name: str) -> str:
+            item, routes = self.narrator.rules.scenario.items[name], self.narrator.rules.scenario.rules == "routes"
+            facts = [f"{percent(item.worth)} of the score"] * bool(item.worth)
+            facts += [f"weight {item.weight}"] * bool(item.weight and routes)
+            facts += ["a lure"] * self.narrator.rules.wanted(self.state.stage, name)
+            return self.cast.item(name).name + (f" ({', '.join(facts)})" if facts else "")
+
+        kept, gone = ([named(name) for name in sorted(names)] for names in (better - worse, worse - better))
+        return listing([*(f"you still have {name}" for name in kept), *(f"you go on without {name}" for name in gone)])
+
+    def _ground(self, stage: Stage, value: float) -> str:
+        with_what = f" (it {changes})" if (changes := self._changes(stage)) else ""
+        return f"reaching {self.cast.place(stage.place).name}{with_what} is worth {points(value, 1)}"
+
+    def _changes(self, after: Stage) -> str:
+        before, name = self.state.stage, self.cast.thing
+        changes = [f"leaves your stamina at {after.stamina}"] * (after.stamina != before.stamina)
+        for verb, names in (
+            ("gains", after.held - before.held),
+            ("loses", before.held - after.held),
+            ("brings in", after.present - before.present),
+            ("leaves behind", before.present - after.present),
+        ):
+            changes += [f"{verb} {listing(name(each).name for each in sorted(names))}"] * bool(names)
+        return listing(changes)
+
+    def _barrier(self, way: str, stopped: float, delay: int, around: int | None) -> str:
+        unless = "" if around is None else f", unless they go round for {around}"
+        return f"{way} has a barrier that adds {delay} to the gap {percent(stopped)} of the time{unless}"
+
+    def _risk(self, way: str, failing: float, value: float) -> str:
+        return f"{way} fails {percent(failing)} of the time, leaving {points(for_side(self.side, value), 1)} points"
+
+
+def _either(one: str | None, another: str | None) -> str:
+    return ", and ".join(filter(None, (one, another)))
+
+
+def _crossing(chance: float, cost: int) -> str:
+    if not chance:
+        return f"adds {cost} to the gap for certain"
+    return f"adds nothing {percent(chance)} of the time and {cost} otherwise"

@@ -1,0 +1,85 @@
+"""Choosing among the variants of a line."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from game.play.dice import weighted, whim
+from game.scenario.fields import Line
+from game.scenario.schema import ScenarioFile
+
+# Each condition that holds makes a line this many times likelier. A story's own line counts as having two more.
+FAVOUR, OWN = 3.0, 2
+
+
+class Variant(NamedTuple):
+    text: str
+    when: Sequence[str]
+
+
+@cache
+def built_in() -> dict[str, list[Variant]]:
+    """The built-in narration. It is in a scenario's format; tests validate it, so that a launch need not."""
+    moments: dict[str, list[Variant]] = {}
+    for entry in sorted((files("game.story") / "narration").iterdir(), key=lambda entry: entry.name):
+        for moment, lines in tomllib.loads(entry.read_text(encoding="utf-8"))["narration"].items():
+            tables = ({"text": line} if isinstance(line, str) else line for line in lines)
+            for table in tables:
+                when = table.get("when", [])
+                moments.setdefault(moment, []).append(Variant(table["text"], [when] if isinstance(when, str) else when))
+    return moments
+
+
+def _fitting(lines: Iterable[Line | Variant], facts: set[str]) -> list[Line | Variant]:
+    return [
+        line
+        for line in lines
+        if all(when[4:] not in facts if when.startswith("not ") else when in facts for when in line.when)
+    ]
+
+
+def _opening(text: str) -> str:
+    return re.sub(r"\b(quarry|hunter|other)\b", "actor", text.lower())[:24]
+
+
+class Phrasebook:
+    def __init__(self, file: ScenarioFile, seed: int) -> None:
+        self.file, self.seed = file, seed
+        self._told: Counter[str] = Counter()
+        self._draws: Counter[str] = Counter()
+        self._last = ""
+
+    def passage(self, lines: Sequence[Line], facts: set[str]) -> str | None:
+        """The most particular variant that fits. This changes nothing, so `look` may ask at any time."""
+        fitting = _fitting(lines, facts)
+        if not fitting:
+            return None
+        most = max(len(line.when) for line in fitting)
+        texts = [line.text for line in fitting if len(line.when) == most]
+        return texts[int(whim("prose", self.seed, texts[0][:40]) * len(texts))]
+
+    def sentence(self, moment: str, facts: set[str], turn: int, own: Sequence[Line] = (), alone: bool = False) -> str:
+        """A line for the moment, from among the least told. With `alone`, any of `own` that fit shut out the rest."""
+        pool = [(line, 0) for line in _fitting(self.file.narration.get(moment, ()), facts)]
+        if not pool:
+            mine = _fitting([*own, *self.file.extra_narration.get(moment, ())], facts)
+            pool = [(line, OWN) for line in mine]
+            if not (alone and mine):
+                pool += [(line, 0) for line in _fitting(built_in().get(moment, ()), facts)]
+        if not pool:
+            return ""
+        least = min(self._told[line.text] for line, _ in pool)
+        pool = [each for each in pool if self._told[each[0].text] == least]
+        # Two sentences in a row that open alike read as a list.
+        pool = [each for each in pool if _opening(each[0].text) != self._last] or pool
+        key = f"{turn}|{moment}"
+        self._draws[key] += 1
+        weights = [FAVOUR ** (bonus + sum(not when.startswith("not ") for when in line.when)) for line, bonus in pool]
+        text = pool[weighted(weights, whim("prose", self.seed, f"{key}|{self._draws[key]}"))][0].text
+        self._told[text] += 1
+        self._last = _opening(text)
+        return text

@@ -1,0 +1,75 @@
+"""Odds, simulations and balance, in words."""
+
+from collections.abc import Mapping
+
+from game.author.balance import RANDOM_GAMES, Balance
+from game.author.sweep import Sweep
+from game.play.simulate import Simulation
+from game.scenario.load import Story
+from game.scenario.text import counted
+from game.solver.base import Forecast
+from game.story.blocks import Block, Chart, Heading, Note, Table
+from game.story.figures import points
+
+
+def share(chance: float) -> str:
+    return f"{chance:.1%}" if chance >= 0.0005 or chance < 1e-12 else "<0.1%"
+
+
+def endings_table(story: Story, shares: Mapping[str, float]) -> Table:
+    scenario = story.scenario
+    shown = [name for name in shares if shares[name] > 1e-12 or name in scenario.destinations]
+    rows = [
+        (name, share(shares[name]), f"{scenario.scores[name]:.2f}") for name in sorted(shown, key=lambda n: -shares[n])
+    ]
+    return Table(rows, ("ending", "chance", "score"))
+
+
+def odds_blocks(story: Story, value: float, forecast: Forecast, positions: int) -> list[Block]:
+    return [
+        Heading(f"{story.title} · {story.scenario.rules} rules"),
+        Note(
+            f"With perfect play on both sides the quarry scores {value:.6f}, in {forecast.turns:.1f} turns on average."
+        ),
+        endings_table(story, forecast.shares(story.scenario)),
+        Note(f"Solved exactly, over {counted(positions, 'position')}."),
+    ]
+
+
+def simulation_blocks(story: Story, played: Simulation, quarry: str, hunter: str, seed: int) -> list[Block]:
+    setup = (
+        f"{counted(played.games, 'game')} from seed {seed}, with the quarry at `{quarry}` and the hunter at `{hunter}`."
+    )
+    result = f"{played.mean_score:.4f} (standard error {played.standard_error:.4f}), in {played.mean_turns:.1f} turns"
+    return [
+        Heading(f"{story.title} · {story.scenario.rules} rules"),
+        Note(f"{setup} On average the quarry scored {result}."),
+        endings_table(story, played.endings),
+    ]
+
+
+def balance_blocks(story: Story, balance: Balance, positions: int) -> list[Block]:
+    blocks = odds_blocks(story, balance.value, balance.forecast, positions)
+    skill = [(name, f"{score:.3f}", f"{abs(score - balance.value):.3f}") for name, score in balance.skill.items()]
+    blocks += [
+        Heading("How much skill matters"),
+        Table([("both perfect", f"{balance.value:.3f}", ""), *skill], ("play", "quarry's score", "given away")),
+        Note(f"The other side plays perfectly. Habits are exact; random play is sampled over {RANDOM_GAMES:,} games."),
+    ]
+    if balance.uses:
+        uses = [(use.what, f"{use.times:.3f}", use.verdict) for use in balance.uses]
+        blocks += [Heading("What perfect play uses"), Table(uses, ("choice", "times a chase", "verdict"))]
+    if by_gap := balance.by_gap:
+        marks = (f"{points(by_gap[index])} from {index + 1}" for index in range(0, len(by_gap), -(-len(by_gap) // 10)))
+        in_words = f"The value by starting gap, in points: {', '.join(marks)}."
+        blocks.append(Chart(by_gap, 1.0, "The value by starting gap, in points", ("1", str(len(by_gap))), in_words))
+    return blocks
+
+
+def sweep_blocks(story: Story, sweep: Sweep, target: float | None) -> list[Block]:
+    rows = [(f"{setting:g}", f"{value:.3f}", "now" * (setting == sweep.now)) for setting, value in sweep.values.items()]
+    blocks: list[Block] = [Heading(f"{story.title} · {sweep.key}"), Table(rows, ("setting", "value", ""))]
+    if sweep.nearest is not None:
+        value = sweep.values[sweep.nearest]
+        blocks.append(Note(f"Nearest to {target:g}: {sweep.key} = {sweep.nearest:g}, for a value of {value:.3f}."))
+    return blocks

@@ -1,0 +1,90 @@
+"""The narrator's page: sentences, passages and dice, kept so that the prose comes first."""
+
+from collections.abc import Iterable, Sequence
+
+from game.rules.model import Side
+from game.scenario.fields import Line
+from game.scenario.schema import BarrierTable, RowTable
+from game.story.blocks import Block, Passage, Table
+from game.story.grammar import Noun, fill
+from game.story.phrasebook import Phrasebook
+from game.story.situation import Situation
+
+
+class Voice:
+    def __init__(self, situation: Situation, seed: int) -> None:
+        self.situation, self.cast = situation, situation.cast
+        self.book = Phrasebook(self.cast.file, seed)
+        self.blocks: list[Block] = []
+        self.sentences: list[str] = []
+        self.dice: list[tuple[str, ...]] = []
+
+    def _context(
+        self,
+        actor: Side | None = None,
+        obstacle: RowTable | BarrierTable | None = None,
+        item: str | None = None,
+        creature: str | None = None,
+        destination: str | None = None,
+        facts: Iterable[str] = (),
+    ) -> tuple[set[str], dict[str, Noun]]:
+        known, nouns = self.situation.facts(actor) | set(facts), self.situation.nouns(actor)
+        nouns["item"] = Noun("what was dropped") if item is None else self.cast.item(item)
+        if item is not None:
+            known.add(f"item:{item}")
+        if creature is not None:
+            known.add(f"creature:{creature}")
+            nouns["creature"] = self.cast.creature(creature)
+        if destination is not None:
+            nouns["destination"] = self.cast.place(destination)
+        if obstacle is not None:
+            known |= {f"kind:{obstacle.kind}", f"obstacle:{getattr(obstacle, 'obstacle', '')}"}
+            nouns["obstacle"] = self.cast.obstacle(obstacle)
+        return known, nouns
+
+    def line(
+        self,
+        moment: str,
+        own: Sequence[Line] = (),
+        *,
+        alone: bool = False,
+        actor: Side | None = None,
+        obstacle: RowTable | BarrierTable | None = None,
+        item: str | None = None,
+        creature: str | None = None,
+        destination: str | None = None,
+        facts: Iterable[str] = (),
+    ) -> str:
+        known, nouns = self._context(actor, obstacle, item, creature, destination, facts)
+        return fill(self.book.sentence(moment, known, self.situation.turn, own, alone), nouns)
+
+    def read(self, lines: Sequence[Line], obstacle: BarrierTable | None = None) -> str:
+        """A fixed passage as it stands now, or nothing if no variant fits."""
+        if not lines:
+            return ""
+        known, nouns = self._context(obstacle=obstacle)
+        return fill(self.book.passage(lines, known) or "", nouns)
+
+    def say(self, sentence: str) -> None:
+        if sentence.strip():
+            self.sentences.append(sentence.strip())
+
+    def recite(self, passage: str) -> bool:
+        """Add a fixed passage, if there is one."""
+        if passage.strip():
+            self._end_paragraph()
+            self.blocks.append(Passage(passage.strip()))
+        return bool(passage.strip())
+
+    def _end_paragraph(self) -> None:
+        if self.sentences:
+            self.blocks.append(Passage(" ".join(self.sentences), is_narration=True))
+            self.sentences = []
+
+    def add(self, *blocks: Block) -> None:
+        """Close what has been said so far, with its dice, and then add any other blocks."""
+        self._end_paragraph()
+        if self.dice:
+            self.blocks.append(Table(self.dice, is_dice=True))
+            self.dice = []
+        self.blocks += blocks

@@ -1,0 +1,99 @@
+"""Plain mode: one command a line, with no escapes, art or redrawing. The full terminal builds on it."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+
+from game.scenario.text import one_line
+from game.story.blocks import Block, Note
+from game.ui.layout import Line, as_text, lay_out
+
+MOST_LINE = 100_000
+
+
+class QuitError(Exception):
+    """The player has quit, or the input has ended."""
+
+
+class Console:
+    plain = True
+
+    def __init__(self) -> None:
+        self.typed_at = sys.stdin is not None and sys.stdin.isatty()
+        self.on_terminal = self.typed_at and sys.stdout.isatty()
+        self.rows_shown = 0  # since the player last pressed Enter
+        self.status_bar: Callable[[int], Line] | None = None
+        self.when_idle: Callable[[], None] = lambda: None
+
+    @property
+    def size(self) -> os.terminal_size:
+        columns, rows = shutil.get_terminal_size()
+        return os.terminal_size((max(columns, 12), rows))
+
+    def lines(self, blocks: Sequence[Block]) -> list[Line]:
+        # The last column stays empty, since some terminals wrap on reaching it.
+        width = self.size.columns - 1
+        return [line for block in blocks for line in (*lay_out(block, width, self.plain), [])]
+
+    def show(self, *blocks: Block) -> None:
+        self.put(self.lines(blocks))
+
+    def say(self, text: str) -> None:
+        self.show(Note(text))
+
+    def put(self, lines: Sequence[Line]) -> None:
+        self.rows_shown += len(lines)
+        self._write(lines)
+
+    def _write(self, lines: Sequence[Line]) -> None:
+        print(as_text(lines), end="", flush=True)
+
+    def ask(self, prompt: str = "> ", words: Sequence[str] = ()) -> str:
+        """Raises QuitError."""
+        try:
+            answer = self._read(prompt, words)
+        except (EOFError, KeyboardInterrupt):
+            self._write([[]] * (1 + self.plain))
+            raise QuitError from None
+        self.rows_shown = 0
+        self.put([[]])
+        return answer.lstrip("\ufeff").strip()
+
+    def _read(self, prompt: str, words: Sequence[str]) -> str:
+        print(prompt, end="", flush=True)
+        self.when_idle()
+        line = sys.stdin.readline(MOST_LINE) if sys.stdin else ""
+        if not line:
+            raise EOFError
+        if not self.on_terminal:
+            print(one_line(line.lstrip("\ufeff"))[:200])
+        return line
+
+    def wait(self) -> str:
+        """Wait for Enter, if there is someone to wait for, and return anything typed."""
+        return self.ask("[Enter] ") if self.on_terminal else ""
+
+    def page(self, blocks: Sequence[Block]) -> None:
+        """Show a long report a screen at a time."""
+        for block in blocks:
+            lines = self.lines([block])
+            if not self.plain and self.rows_shown > 2 and self.rows_shown + len(lines) > self.size.lines - 2:
+                self.wait()
+            self.put(lines)
+
+    def confirm(self, question: str) -> bool:
+        self.say(f"{question} (yes or no)")
+        while (answer := self.ask(words=("yes", "no")).casefold()) not in ("y", "yes", "1", "n", "no", "2", ""):
+            self.say("Answer yes or no.")
+        return answer in ("y", "yes", "1")
+
+
+def open_console(plain: bool = False) -> Console:
+    """Plain if asked for, or if there is no terminal that can do more."""
+    console = Console()
+    if plain or not console.on_terminal or os.environ.get("TERM") in ("dumb", "unknown"):
+        return console
+    from game.ui.terminal import Terminal  # prompt_toolkit is slow to import
+
+    return Terminal()

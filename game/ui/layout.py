@@ -1,0 +1,137 @@
+"""Blocks to lines of styled text that fit a width. Every piece of text passes through `printable` here."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from wcwidth import wcswidth, wrap
+
+from game.scenario.text import one_line
+from game.story import blocks as b
+from game.ui.chart import chart_lines
+
+Line = list[tuple[str, str]]  # pieces of style and text
+WIDEST_PROSE = 88
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else int(wcswidth(text))
+
+
+def wrapped(text: str, width: int, first: str = "", rest: str | None = None) -> list[str]:
+    text, rest = one_line(text), first if rest is None else rest
+    if width_of(first + text) <= width:
+        return [first + text]
+    if max(len(first), len(rest)) > width // 2:  # a deep indent would leave no room for words
+        first, rest = first[-(width // 2) :], rest[-(width // 2) :]
+    return list(wrap(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False))
+
+
+def _styled(style: str, lines: Sequence[str]) -> list[Line]:
+    return [[(style, line)] for line in lines]
+
+
+def lay_out(block: b.Block, width: int, plain: bool) -> list[Line]:
+    prose = min(width, WIDEST_PROSE)
+    match block:
+        case b.Heading():
+            text = one_line(block.text)
+            spare = prose - width_of(text) - 4
+            return _styled("heading", wrapped(text, prose) if plain or spare < 2 else [f"── {text} {'─' * spare}"])
+        case b.Passage():
+            paragraphs = (["", *wrapped(each, prose)] for each in re.split(r"\n\s*\n", block.text))
+            return _styled("", [line for paragraph in paragraphs for line in paragraph][1:])
+        case b.Note() | b.Status():
+            return _styled("note", [line for each in block.text.split("\n") for line in wrapped(each, prose)])
+        case b.Echo():
+            return _styled("number", wrapped(block.text, prose, "> ", "  "))
+        case b.Table():
+            return _table(block, width)
+        case b.Menu():
+            return _menu(block, width, plain)
+        case b.Chart():
+            fits = not plain and width >= 30
+            return _styled("", chart_lines(block, prose) if fits else wrapped(block.in_words, prose))
+        case b.Diagram():
+            lines = (wrapped(text, width, prefix, _under(prefix)) for prefix, text in block.lines)
+            return _styled("", [line for each in lines for line in each])
+
+
+def _under(prefix: str) -> str:
+    return re.sub("[^│]", " ", re.sub("[├┌]", "│", prefix)) + "  "
+
+
+def _aligned(rows: Sequence[Sequence[str]], right: Sequence[bool] = ()) -> list[list[str]]:
+    """Cells padded to their columns. The last cell of a short row may run on."""
+    longest = max(map(len, rows))
+    measured = [row if len(row) == longest else row[:-1] for row in rows]
+    widths = [max(map(width_of, column)) for column in zip_longest(*measured, fillvalue="")]
+    padded = []
+    for row in rows:
+        gaps = (" " * (width - width_of(cell)) for cell, width in zip(row, widths, strict=False))
+        padded.append([gap + cell if r else cell + gap for cell, gap, r in zip_longest(row, gaps, right[: len(row)])])
+    return padded
+
+
+def _verdict_style(cell: str) -> str:
+    return {"pass": "pass", "fail": "fail"}.get(cell[:4], "")
+
+
+def _table(table: b.Table, width: int) -> list[Line]:
+    rows = [[one_line(cell) for cell in row] for row in ([table.header] if table.header else []) + list(table.rows)]
+    body = rows[bool(table.header) :]
+    numeric = [
+        all(re.fullmatch(r"[<−+]?[\d.,]*%?|best", cell) for cell in column) for column in zip(*body, strict=False)
+    ]
+    aligned = _aligned(rows, () if table.is_dice else numeric)
+    if all(width_of("  ".join(row).rstrip()) + 2 <= width for row in aligned):
+        lines = [
+            [("", "  "), *((_verdict_style(cell) * table.is_dice, cell + "  ") for cell in row)] for row in aligned
+        ]
+        if table.header:
+            lines[0] = [("note", "  " + "  ".join(aligned[0]))]
+        return lines
+    told = []
+    for row in body:
+        named = zip_longest(table.header[1:], row[1:], fillvalue="")
+        first = f"{table.header[0]} {row[0]}" if table.header and row[0].isdigit() else row[0]
+        told += wrapped(
+            f"{first}: " + ", ".join(f"{name} {cell}".strip() for name, cell in named if cell), width, "  ", "    "
+        )
+    return _styled("", told)
+
+
+def _menu(menu: b.Menu, width: int, plain: bool) -> list[Line]:
+    options, prose = menu.options, min(width, WIDEST_PROSE)
+    columns = list(dict.fromkeys(name for option in options for name, cell in option.cells.items() if cell))
+    rows = [["", *map(one_line, columns)]]
+    rows += [
+        [one_line(option.label), *(one_line(option.cells.get(name, "")) for name in columns)] for option in options
+    ]
+    for row, option in zip(rows[1:], options, strict=True):
+        if columns[:1] == ["difficulty"] and option.cells["difficulty"][:1] == " " if option.cells else False:
+            row[1] = " " + row[1]
+    aligned = _aligned(rows, [False, *(name != "difficulty" for name in columns)])
+    in_columns = bool(columns) and not plain and width_of("  ".join(aligned[0])) + 5 <= width
+    lines = _styled("note", [" " * 5 + "  ".join(aligned[0])] * in_columns)
+    for number, (option, row) in enumerate(zip(options, aligned[1:], strict=True), 1):
+        mark = f"{number}. " if plain else f"{number:>3}  "
+        indent = " " * len(mark)
+        figures = ", ".join(f"{name} {cell}" for name, cell in option.cells.items() if cell).replace("speed gap", "gap")
+        figures = figures.replace("detour gap", "detour")
+        if in_columns:
+            texts = [indent + "  ".join(row)]
+        elif plain:
+            texts = wrapped(f"{option.label}: {figures}" if figures else option.label, prose, indent)
+        else:
+            texts = wrapped(option.label, prose, indent) + (wrapped(figures, prose, indent) if figures else [])
+        lines += [[("number", mark), ("", texts[0][len(mark) :])], *_styled("", texts[1:])]
+        lines += _styled("note", [line for detail in option.details for line in wrapped(detail, prose, indent)])
+    indent = "" if plain else " " * 5
+    return lines + _styled(
+        "note", [line for each in menu.footers for line in wrapped(each, prose, indent, indent + "  ")]
+    )
+
+
+def as_text(lines: Sequence[Line]) -> str:
+    return "".join("".join(text for _, text in line).rstrip() + "\n" for line in lines)

@@ -1,0 +1,77 @@
+"""The full terminal: colour, completion, history and a status bar. The story itself still scrolls."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.styles import Style
+
+from game.ui.console import Console
+from game.ui.layout import Line
+
+# Only the terminal's own palette, with no greys, so that light and dark backgrounds both read well.
+STYLE = Style.from_dict(
+    {
+        "heading": "bold",
+        "number": "bold",
+        "note": "ansicyan",
+        "pass": "ansigreen",
+        "fail": "ansired",
+        "bottom-toolbar": "reverse",
+    }
+)
+
+
+def _formatted(line: Line) -> list[tuple[str, str]]:
+    return [(f"class:{style}" if style else "", text) for style, text in line]
+
+
+def _clear_or_quit(event: KeyPressEvent) -> None:
+    if event.current_buffer.text:
+        event.current_buffer.reset()
+    else:
+        event.app.exit(exception=KeyboardInterrupt)
+
+
+class Terminal(Console):
+    plain = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pasted: list[str] = []
+
+    @cached_property
+    def _session(self) -> PromptSession[str]:
+        keys = KeyBindings()
+        keys.add("c-c")(_clear_or_quit)
+        session: PromptSession[str] = PromptSession(
+            style=STYLE,
+            key_bindings=keys,
+            complete_style=CompleteStyle.READLINE_LIKE,
+            include_default_pygments_style=False,
+        )
+        session.app.after_render += lambda _: self.when_idle()
+        return session
+
+    def _write(self, lines: Sequence[Line]) -> None:
+        pieces = [piece for line in lines for piece in (*_formatted(line), ("", "\n"))]
+        print_formatted_text(FormattedText(pieces), style=STYLE, end="", include_default_pygments_style=False)
+
+    def _bar(self) -> FormattedText:
+        return FormattedText(_formatted(self.status_bar(self.size.columns - 1)) if self.status_bar else [])
+
+    def _read(self, prompt: str, words: Sequence[str]) -> str:
+        if self._pasted:
+            return self._pasted.pop(0)
+        self._session.bottom_toolbar = self._bar if self.status_bar else None
+        typed = self._session.prompt(prompt, completer=WordCompleter(list(words), ignore_case=True))
+        # A pasted block arrives as one answer, and each of its lines is a command.
+        first, *self._pasted = [line for line in typed.splitlines() if line.strip()] or [""]
+        return first
+
+    def wait(self) -> str:
+        return "" if self._pasted else super().wait()
