@@ -55,6 +55,11 @@ def _uses(solution: Solution, forecast: Forecast) -> list[Use]:
             taken, chances = counts["exit", name, slot], counts["offered", name, slot]
             verdict = _verdict(taken, chances) if len(place.exits) > 1 else ""
             uses.append(Use(f"exit {slot + 1} of {name}, to {way.outcome.to}", taken, verdict))
+            if way.barrier and way.barrier.around is not None:
+                around, crossed = counts["around", name, slot], counts["cross", name, slot]
+                uses.append(
+                    Use(f"hunter goes around exit {slot + 1} of {name}", around, _verdict(around, around + crossed))
+                )
     for name, item in scenario.items.items():
         if item.side == "quarry" and (item.is_trick if routes else item.droppable and scenario.rules == "quick"):
             times = counts["drop", name]

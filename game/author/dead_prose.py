@@ -19,7 +19,7 @@ EXCLUSIVE = (
     *({f"{role}.passed", f"{role}.failed"} for role in ROLES),
     *({f"{role}.{body}" for body in ("person", "beast", "mounted", "flying")} for role in ROLES),
 )
-ONE_VALUE = ("at", "setting", "kind", "obstacle", "item", "creature", "rules", "distance", "turn")
+ONE_VALUE = ("at", "setting", "kind", "obstacle", "item", "creature", "rules", "distance", "turn", "toward")
 
 
 def dead_prose(story: Story, extent: Extent) -> Iterator[tuple[KeyPath, str]]:

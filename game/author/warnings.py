@@ -114,8 +114,8 @@ def _traps(story: Story, extent: Extent) -> Findings:
         yield (runners[fastest].side, "creatures", fastest, "speed"), message
     barriers = (way.barrier for name in extent.places for way in scenario.places[name].exits if way.barrier)
     if scenario.detour is None and not scenario.start.hunter_stamina and all(each.around is None for each in barriers):
-        message = "With no `detour`, stamina or barrier to go `around`, the hunter has nothing to decide, and is dull to play."
-        yield ("hunter",), message
+        lacks = "With no `detour`, stamina or barrier to go `around`"
+        yield ("hunter",), f"{lacks}, the hunter has nothing to decide, and is dull to play."
     best_ahead = {name: scenario.scores[name] for name in scenario.destinations}
     for name in reversed(places_in_order(scenario)):
         place = scenario.places[name]

@@ -25,7 +25,8 @@ def choose(solution: Solution, policy: str, state: State, decision: Decision, pi
     values = solution.choice_values(state, choices)
     losses = [abs(value - values[choices.index(best)]) for value in values]
     # Where nothing is at stake there is no close call to get wrong, and it plays like one that wants to win.
-    if max(losses) < NEGLIGIBLE:
+    # Where to flee is a matter of the heart, so there it may go anywhere.
+    if max(losses) < NEGLIGIBLE and best.verb != "flee":
         return best
     weights = [
         exp(-loss / BLUR[policy]) * (RELUCTANCE if choice != best and (choice.push or choice.item is not None) else 1)

@@ -6,6 +6,8 @@ from game.rules.quick import Quick
 from game.rules.routes import Routes
 from game.rules.save import Save
 
+__all__ = ["Quick", "Routes", "Rules", "Save", "rules_for"]
+
 RULE_SETS: dict[str, type[Rules]] = {"routes": Routes, "quick": Quick, "save": Save}
 
 

@@ -36,10 +36,15 @@ def fold_keys(table: object) -> object:
     return folded
 
 
+def ends_of(value: Any) -> list[int] | None:
+    """A number or a range as [low, high], if it is either."""
+    ends = value if isinstance(value, list) else [value, value]
+    return ends if len(ends) == 2 and all(type(end) is int for end in ends) else None
+
+
 def _span(least: int, most: int) -> Callable[[object], list[int]]:
     def span(value: object) -> list[int]:
-        ends = value if isinstance(value, list) else [value, value]
-        if len(ends) != 2 or any(type(end) is not int for end in ends):
+        if (ends := ends_of(value)) is None:
             raise ValueError("This needs a whole number, or two as [low, high], with no quotes.")
         if ends[0] > ends[1]:
             raise ValueError("In [low, high] the low number comes first.")

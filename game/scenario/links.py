@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from game.rules.model import ENDINGS, OPEN, SIDES
+from game.scenario.fields import ends_of
 from game.scenario.library import BUILT_IN_SETTINGS, setting_named
 from game.scenario.problems import KeyPath, Problem
 from game.scenario.text import listing, quoted, suggestion
@@ -18,21 +19,16 @@ def _table(value: object) -> Raw:
     return value if isinstance(value, dict) else {}
 
 
-def _tables(value: object) -> dict[str, Raw]:
+def tables_in(value: object) -> dict[str, Raw]:
     return {name: _table(each) for name, each in _table(value).items()}
 
 
-def _rows(value: object) -> list[Raw]:
+def rows_in(value: object) -> list[Raw]:
     return [_table(each) for each in value] if isinstance(value, list) else []
 
 
 def _names(value: object) -> list[str]:
     return [name for name in (value if isinstance(value, list) else [value]) if isinstance(name, str)]
-
-
-def _span(value: object) -> tuple[int, int] | None:
-    ends = value if isinstance(value, list) else [value, value]
-    return (ends[0], ends[1]) if len(ends) == 2 and all(type(end) is int for end in ends) else None
 
 
 def _unknown(path: KeyPath, value: object, known: Collection[str], what: str) -> Problems:
@@ -44,14 +40,14 @@ def _unknown(path: KeyPath, value: object, known: Collection[str], what: str) ->
 class Links:
     def __init__(self, data: Raw, rules: str) -> None:
         self.data, self.rules = data, rules
-        self.creatures = {side: _tables(_table(data.get(side)).get("creatures")) for side in SIDES}
-        self.items = {side: _tables(_table(data.get(side)).get("items")) for side in SIDES}
+        self.creatures = {side: tables_in(_table(data.get(side)).get("creatures")) for side in SIDES}
+        self.items = {side: tables_in(_table(data.get(side)).get("items")) for side in SIDES}
         self.everyone = self.creatures["quarry"] | self.creatures["hunter"]
         self.needable = self.items["quarry"] | self.everyone
-        self.places = _tables(data.get("places"))
-        self.destinations = _tables(data.get("destinations"))
+        self.places = tables_in(data.get("places"))
+        self.destinations = tables_in(data.get("destinations"))
         self.targets = self.places | self.destinations
-        self.settings = _tables(data.get("settings"))
+        self.settings = tables_in(data.get("settings"))
 
     def problems(self) -> Problems:
         for check in (self._chase, self._sides, self._shared_names, self._endings, self._settings, self._loops):
@@ -61,7 +57,7 @@ class Links:
 
     def _chase(self) -> Problems:
         chase = _table(self.data.get("chase"))
-        gap, limit = _span(chase.get("gap", [15, 25])), chase.get("outrun_at", 40)
+        gap, limit = ends_of(chase.get("gap", [15, 25])), chase.get("outrun_at", 40)
         if gap and type(limit) is int and 2 <= limit <= gap[1] < 500:
             if "gap" in chase:
                 yield Problem(("chase", "gap"), f"The gap must start below `outrun_at`, which is {limit}.")
@@ -104,7 +100,7 @@ class Links:
                     taken[name] = what
 
     def _endings(self) -> Problems:
-        for name, ending in _tables(self.data.get("endings")).items():
+        for name, ending in tables_in(self.data.get("endings")).items():
             yield from _unknown(("endings", name), name.strip().casefold(), ENDINGS, "ending")
             if name.strip().casefold() == "caught" and "score" in ending:
                 yield Problem(("endings", name, "score"), "Being caught always scores 0. Remove `score`.")
@@ -113,7 +109,7 @@ class Links:
         for name, setting in self.settings.items():
             if name.casefold() == OPEN:
                 yield Problem(("settings", name), "Open ground has no routes, so `open` cannot be replaced. Rename it.")
-            spans = [_span(row.get("on")) for row in _rows(setting.get("routes"))]
+            spans = [ends_of(row.get("on")) for row in rows_in(setting.get("routes"))]
             faces: Counter[int] = Counter()
             for index, (low, high) in enumerate(span or (1, 0) for span in spans):
                 covered = range(max(low, 1), min(high, 20) + 1)
@@ -145,7 +141,7 @@ class Links:
             for key in ("cover", "outrun"):
                 if place.get(key) is False:
                     yield Problem((*path, key), f"`{key} = false` needs a `length`, or the chase might never end.")
-        for index, way in enumerate(_rows(place.get("exits"))):
+        for index, way in enumerate(rows_in(place.get("exits"))):
             yield from self._exit((*path, "exits", index), way)
 
     def _exit(self, path: KeyPath, way: Raw) -> Problems:
@@ -173,7 +169,7 @@ class Links:
         keys: dict[tuple[str, str], KeyPath] = {}
         sorter: TopologicalSorter[str] = TopologicalSorter()
         for name, place in self.places.items():
-            for index, way in enumerate(_rows(place.get("exits"))):
+            for index, way in enumerate(rows_in(place.get("exits"))):
                 for key, to in ((("to",), way.get("to")), (("fail", "to"), _table(way.get("fail")).get("to"))):
                     if isinstance(to, str) and to in self.places:
                         keys[name, to] = ("places", name, "exits", index, *key)

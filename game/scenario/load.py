@@ -11,7 +11,7 @@ from game.rules.reach import Reach
 from game.scenario.build import build, rows_by_face
 from game.scenario.explain import as_written, explained
 from game.scenario.library import bundled_names, bundled_source
-from game.scenario.lines import line_problems
+from game.scenario.lines import line_problems, salvaged
 from game.scenario.links import Links
 from game.scenario.paths import path_problems
 from game.scenario.problems import Problem, ScenarioError
@@ -86,21 +86,22 @@ def parse(source: str, origin: str, rules: RuleSet | None = None) -> Story:
 
 def validate(data: dict[str, Any], source: str, origin: str, rules: RuleSet | None = None) -> Story:
     named = data.get("rules", "routes")
-    links = Links(data, rules or (named.strip().casefold() if isinstance(named, str) else "")).problems()
+    links = Links(data, rules or (named.strip().casefold() if isinstance(named, str) else ""))
+    problems, story = _first(links.problems()), None
+    prose: object
     try:
-        file = ScenarioFile.model_validate(data)
+        prose = file = ScenarioFile.model_validate(data)
     except ValidationError as failure:
-        raise ScenarioError(placed([*_first(explained(failure, data)), *_first(links)], source, origin)) from None
-    problems = _first(links)
-    prose = _first(line_problems(file))
+        problems += _first(explained(failure, data))
+        prose = salvaged(ScenarioFile, data)
     if not problems:
         rows = rows_by_face(file)
         story = Story(origin, source, file, rows, build(file, rows, rules or file.rules))
-        problems = _first(path_problems(story.scenario))
-        if not problems and not prose:
-            return story
-    problems += [problem._replace(path=as_written(problem.path, data)) for problem in prose]
-    raise ScenarioError(placed(problems, source, origin))
+        problems += _first(path_problems(story.scenario))
+    problems += [each._replace(path=as_written(each.path, data)) for each in _first(line_problems(prose, links))]
+    if problems or story is None:
+        raise ScenarioError(placed(problems, source, origin))
+    return story
 
 
 def _first(problems: Iterable[Problem]) -> list[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.rules import Quick
 from game.rules.model import Scenario, Stage
 from game.rules.reach import MOST_POSITIONS, Reach, TooManyPositionsError
-from game.scenario.problems import Problem
+from game.scenario.problems import KeyPath, Problem
 from game.scenario.text import counted, listing, quoted
 
 _TOO_MANY = f"This chase has more than {MOST_POSITIONS:,} positions, which is the limit."
@@ -26,7 +26,7 @@ def path_problems(scenario: Scenario) -> Iterator[Problem]:
     for place, stage in reach.stranded.items():
         yield Problem(("places", place, "exits"), _stranded(scenario, stage))
     for (place, slot, failed), side in reach.deserted.items():
-        path = ("places", place, "exits", slot, *["fail"] * failed, "leaves")
+        path: KeyPath = ("places", place, "exits", slot, *(["fail"] if failed else []), "leaves")
         yield Problem(path, f"This can leave the {side} with no creature present. Have another join, or this one stay.")
 
 

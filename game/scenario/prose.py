@@ -26,7 +26,20 @@ FIXED_VALUES = {
     "distance": ("near", "far", "very_far", "distant"),
     "why": ("easier", "hinder", "their_weakness", "speed", "no_sprint", "easy"),
 }
-NAMED_VALUES = ("holds", "dropped", "item", "with", "creature", "at", "visited", "setting", "obstacle", "kind", "turn")
+NAMED_VALUES = (
+    "holds",
+    "dropped",
+    "item",
+    "with",
+    "creature",
+    "at",
+    "visited",
+    "setting",
+    "obstacle",
+    "kind",
+    "turn",
+    "toward",
+)
 
 _BRACES = re.compile(r"\{\{\{\{|\{\{([^{}]{0,80})\}\}|\{\{")
 _SLOT = re.compile(

@@ -22,7 +22,7 @@ class Forecast:
     turns: float = 0.0
     endings: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     # How often each thing happens in a chase: ("push", side), ("cut",), ("drop", item), ("place", place),
-    # ("offered", place, slot) and ("exit", place, slot).
+    # and ("offered", place, slot), with "exit", "cross" and "around" likewise.
     counts: dict[tuple[str | int, ...], float] = field(default_factory=lambda: defaultdict(float))
 
     def end(self, ending: str, score: float, chance: float) -> None:

@@ -118,15 +118,15 @@ class Trees(NamedTuple):
 
     def exits(self, stage: Stage) -> Pick:
         ways = sorted(offered(self.rules.scenario, stage), key=lambda way: exit_order(self.rules, stage, way[0]))
-        return Pick("quarry", [self._exit(stage, way) for _, way in ways], [("exit", stage.place, s) for s, _ in ways])
+        return Pick("quarry", [self._exit(stage, *way) for way in ways], [("exit", stage.place, s) for s, _ in ways])
 
-    def _exit(self, stage: Stage, way: Exit) -> Branch:
-        passed = self._outcome(stage, way, failed=False)
+    def _exit(self, stage: Stage, slot: int, way: Exit) -> Branch:
+        passed = self._outcome(stage, slot, way, failed=False)
         if way.check is None:
             return passed
-        return Chance(self.rules.exit_chance(stage, way.check), passed, self._outcome(stage, way, failed=True))
+        return Chance(self.rules.exit_chance(stage, way.check), passed, self._outcome(stage, slot, way, failed=True))
 
-    def _outcome(self, stage: Stage, way: Exit, failed: bool) -> Branch:
+    def _outcome(self, stage: Stage, slot: int, way: Exit, failed: bool) -> Branch:
         outcome, barrier = way.outcomes[failed], way.barrier
         after = after_outcome(stage, outcome)
         if outcome.to not in self.rules.scenario.places:
@@ -135,11 +135,12 @@ class Trees(NamedTuple):
         if barrier is None or failed:
             return Move(outcome.gap_change, after, onward)
         chance = self.rules.barrier_chance(after, barrier)
-        ways: list[Branch] = [Chance(chance, onward, Move(barrier.delay, after, onward))]
+        ways: dict[str, Branch] = {"cross": Chance(chance, onward, Move(barrier.delay, after, onward))}
         if barrier.around is not None:
-            shorter = barrier.around < barrier.delay * (1 - chance)
-            ways.insert(0 if shorter else 1, Move(barrier.around, after, onward))
-        return Move(outcome.gap_change, after, Pick("hunter", ways))
+            around = {"around": Move(barrier.around, after, onward)}
+            ways = {**around, **ways} if barrier.around < barrier.delay * (1 - chance) else {**ways, **around}
+        names = [(verb, stage.place, slot) for verb in ways]
+        return Move(outcome.gap_change, after, Pick("hunter", list(ways.values()), names))
 
     def _end(self, ending: str, stage: Stage) -> End:
         return End(ending, stage, self.rules.scenario.score(ending, stage.held))

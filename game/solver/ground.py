@@ -34,25 +34,28 @@ class Ground:
         self.lead = [share_of(rules.lead(stage), route.lead) for route in routes]
         self.follow, self.cut = hunter(trick.item, hunter_push), hunter(None, hunter_push)
         self.faces = sorted(range(20), key=lambda face: -self.cut[face])  # the hunter's surest first
-        self._rank(hunter(trick.item, False))
-        self._tabulate()
+        # Routes that the hunter is as likely to pass are the same cut.
+        cuts = {} if self.detour is None else {self.cut[face]: face for face in self.faces}
+        self.cut_of = tuple(list(cuts).index(self.cut[face]) if cuts else 0 for face in self.faces)
+        self._labels: dict[int, Ints] = {}
+        self._rank(hunter(trick.item, False), list(cuts.values()))
+        self._tabulate(list(cuts))
 
-    def _rank(self, unpushed: list[float]) -> None:
+    def _rank(self, unpushed: list[float], cuts: list[int]) -> None:
         """Ranks settle ties: the quarry takes the highest route, and the hunter the lowest reply."""
-        routes, faces, detour = self.routes, self.faces, self.detour
+        routes, faces = self.routes, self.faces
         self.route_rank = 19 - _ranks(
             [route_order(routes[f], self.chance[f], unpushed[f], self.lead[f]) for f in faces]
         )
-        cuts = [] if detour is None else [reply_order(routes[f], self.cut[f], True, detour) for f in faces]
-        self.reply_rank = np.array([_ranks([reply_order(routes[f], self.follow[f], False, 0), *cuts]) for f in faces])
+        orders = [reply_order(routes[f], self.cut[f], True, self.detour or 0) for f in cuts]
+        self.reply_rank = np.array([_ranks([reply_order(routes[f], self.follow[f], False, 0), *orders]) for f in faces])
 
-    def _tabulate(self) -> None:
+    def _tabulate(self, cuts: list[float]) -> None:
         """`weights` turns the terms at each shift of the gap into the value of each route and reply."""
-        replies = self.reply_rank.shape[1]
-        leads = sorted(set(self.lead))
-        self.shifts = [(lead, cut) for lead in leads for cut in (False, True)[:replies]]
+        replies = 1 + len(cuts)
+        self.shifts = [(lead, cut) for lead in sorted(set(self.lead)) for cut in (False, True)[:replies]]
         q = np.array(self.chance)[self.faces, None]
-        h = np.array([[self.follow[face], *(self.cut[f] for f in self.faces)][:replies] for face in self.faces])
+        h = np.array([[self.follow[face], *cuts] for face in self.faces])
         shift = np.array([[self.shifts.index((self.lead[face], False))] for face in self.faces])
         weights = np.zeros((20, replies, len(self.shifts), 4))
         route, reply = np.indices((20, replies))
@@ -62,11 +65,19 @@ class Ground:
         ranked[self.route_rank[:, None], self.reply_rank] = weights
         self.ranked_weights = ranked.reshape(20 * replies, -1).T.copy()
         moves = np.array([lead + cut * (self.detour or 0) for lead, cut in self.shifts])
-        self.gaps = moves[:, None] + np.arange(1, self.widest + 1)
-        self.columns = swing.shifted(self.gaps, self.widest)
+        self._gaps = moves[:, None] + np.arange(1, self.widest + 1)
+        self.cells = swing.cells(self._gaps, self.widest)
+
+    def labels(self, pushes: int) -> Ints:
+        """For each route, reply and gap, its index in a flat table by route rank, push, reply rank and gap."""
+        if pushes not in self._labels:
+            ranks = self.route_rank[:, None] * pushes * self.reply_rank.shape[1] + self.reply_rank
+            self._labels[pushes] = ranks[:, :, None] * self.widest + np.arange(self.widest)
+        return self._labels[pushes]
 
     @cached_property
     def arrivals(self) -> Ints:
         """For each shift, gap and swing, the index into a flat table of that gap by the gap that it becomes."""
-        after = np.clip(self.gaps[:, :, None] + swing.SWINGS, 0, self.widest + 1)
-        return (np.arange(self.widest)[:, None] * (self.widest + 2) + after).ravel()
+        after = np.clip(self._gaps[:, :, None] + swing.SWINGS, 0, self.widest + 1)
+        cells: Ints = np.arange(self.widest)[:, None] * (self.widest + 2) + after
+        return cells.ravel()

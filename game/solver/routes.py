@@ -1,7 +1,7 @@
 """The routes rules, solved backwards over places and progress."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -15,10 +15,12 @@ from game.solver.arrays import Floats, Traffic, Values
 from game.solver.base import Forecast, Progress, Solution
 from game.solver.branches import Pick, Trees
 from game.solver.ground import Ground
+from game.solver.landings import Landings
 from game.solver.policy import PERFECT, Habits
-from game.solver.turn import Landings, Spending, Turn, spendings
+from game.solver.turn import Spending, Turn, Weights, spendings
 
-MOST_GROUNDS = 400
+MOST_GROUND_GAPS = 12_000  # grounds kept, times their gaps
+MOST_WEIGHT_BYTES = 40_000_000  # kept from solving, to spare a forecast the work
 Terms = list[list[float]]
 Outlook = tuple[Ground, Terms]
 
@@ -35,16 +37,22 @@ class RoutesSolution(Solution):
         self._grounds: dict[tuple[object, ...], Ground] = {}
         cached = lru_cache(maxsize=200_000 // (rules.scenario.outrun_at + 30))
         self._terms, self._outlooks = cached(self._work_out_terms), cached(self._work_out_outlooks)
-        self._tricks = cached(self._work_out_tricks)
+        self._tricks, self._landings = cached(self._work_out_tricks), cached(partial(Landings, rules, self.values))
+        self._weights: dict[Stage, Weights] = {}
 
     def solve(self, progress: Progress) -> None:
+        # Freeing one large block teaches glibc to keep its heap. Otherwise half the time goes on page faults.
+        np.empty(2_000_000)
+        kept = 0
         for done, stage in enumerate(reversed(self.stages)):
             progress(done, len(self.stages))
             if tree := self._tree(stage, PERFECT):
                 self.values[stage] = tree.value(self._gaps)
-            else:
-                self.values[stage] = self._guess(stage)
-                self._turn(stage).settle()
+                continue
+            self.values[stage] = self._guess(stage)
+            weights = self._turn(stage).settle()
+            if (kept := kept + sum(each.nbytes for each in weights.values())) < MOST_WEIGHT_BYTES:
+                self._weights[stage] = weights
 
     def follow(self, entries: dict[State, float], habits: Habits, forecast: Forecast, progress: Progress) -> None:
         traffic = Traffic(self.rules.scenario, forecast)
@@ -56,7 +64,8 @@ class RoutesSolution(Solution):
             if (entering := traffic.entering.pop(stage, None)) is None:
                 continue
             if (tree := self._tree(stage, habits)) is None:
-                self._turn(stage).pass_on(entering, habits, traffic)
+                turn, known = self._turn(stage), self._weights.get(stage) if habits == PERFECT else None
+                turn.pass_on(entering, known or turn.play(habits), traffic)
                 continue
             tree.pass_on(self._gaps, entering, traffic)
             if stage.progress != self.rules.scenario.places[stage.place].length:
@@ -72,7 +81,7 @@ class RoutesSolution(Solution):
         return trees.open_turn(stage, habits) if place.setting == OPEN else None
 
     def _turn(self, stage: Stage) -> Turn:
-        return Turn(self.rules, self.values, stage, spendings(self.rules, stage, self._ground))
+        return Turn(self.rules, self.values, spendings(self.rules, stage, self._ground), self._landings)
 
     def _guess(self, stage: Stage) -> Floats:
         """Close guesses save a step or two: a stage differs from its neighbour much as their successors differ."""
@@ -90,13 +99,13 @@ class RoutesSolution(Solution):
         setting, weight = scenario.places[stage.place].setting, self.rules.weight(stage.held)
         key = (setting, stage.present, weight, hinder, trick.push, hunter_push)
         if key not in self._grounds:
-            if len(self._grounds) >= MOST_GROUNDS:
+            if len(self._grounds) * len(self._gaps) >= MOST_GROUND_GAPS:
                 self._grounds.clear()
             self._grounds[key] = Ground(self.rules, stage, trick, hunter_push)
         return self._grounds[key]
 
     def _work_out_terms(self, stage: Stage, quarry_push: bool, hunter_push: bool) -> Terms:
-        terms: Terms = swing.terms(Landings(self.rules, self.values, stage).table, quarry_push, hunter_push).T.tolist()
+        terms: Terms = swing.terms(self._landings(stage).table, quarry_push, hunter_push).T.tolist()
         return terms
 
     def _outlook(self, spending: Spending) -> Outlook:

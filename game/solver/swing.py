@@ -41,9 +41,18 @@ def kernel(quarry_push: bool, hunter_push: bool) -> Floats:
     return weights
 
 
-def shifted(gaps: Ints, widest: int) -> Ints:
-    """The column of `terms` for each gap after lead and detour. Past either end, no swing can bring it back."""
-    return np.clip(gaps, -MOST, widest + 1 - LEAST) + MOST
+def _columns(widest: int) -> int:
+    return widest + 2 + MOST - LEAST
+
+
+def cells(gaps: Ints, widest: int) -> Ints:
+    """For rows of gaps after lead and detour, where their four terms are in a flat `terms`: four rows for each.
+
+    Past either end of the columns, no swing can bring the gap back.
+    """
+    columns = np.clip(gaps + MOST, 0, _columns(widest) - 1)
+    by_term: Ints = (columns[:, None] + np.arange(4)[:, None] * _columns(widest)).reshape(-1, widest)
+    return by_term
 
 
 @cache
@@ -58,8 +67,9 @@ def terms(landings: Floats, quarry_push: bool, hunter_push: bool) -> Floats:
     return kernel(quarry_push, hunter_push).reshape(4, -1) @ landings.take(_window(landings.shape[1] - 2))
 
 
-def landed(weights: Floats, columns: Ints, widest: int, quarry_push: bool, hunter_push: bool) -> Floats:
-    """The reverse of `terms`: from the weight on each term in some columns, the chance of each landing and gap."""
-    chances = kernel(quarry_push, hunter_push).reshape(4, -1).T @ weights
-    flat = np.bincount(_window(widest)[:, columns].ravel(), chances.ravel(), 4 * (widest + 2))
+def landed(weights: Floats, where: Ints, widest: int, quarry_push: bool, hunter_push: bool) -> Floats:
+    """The reverse of `terms`: from the weights on some of its cells, the chance of each landing and gap."""
+    by_term = np.bincount(where.ravel(), weights.ravel(), 4 * _columns(widest)).reshape(4, -1)
+    chances = kernel(quarry_push, hunter_push).reshape(4, -1).T @ by_term
+    flat = np.bincount(_window(widest).ravel(), chances.ravel(), 4 * (widest + 2))
     return flat.reshape(4, widest + 2).astype(np.float64, copy=False)

@@ -5,6 +5,8 @@ settles them: fix both sides' choices, solve the linear system that results, and
 """
 
 from collections.abc import Callable
+from functools import reduce
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -14,14 +16,17 @@ from game.rules.model import Stage
 from game.rules.state import Choice
 from game.rules.turn import after_reply, after_trick
 from game.solver import swing, throws
-from game.solver.arrays import Floats, Ints, Traffic, Values, grades
+from game.solver.arrays import Floats, Ints, Traffic, Values
 from game.solver.ground import Ground
-from game.solver.policy import GRADES, PERFECT, Habits
+from game.solver.landings import Landings
+from game.solver.policy import GRADES, Habits
 
 LABEL_BITS = 25
 SETTLED = 1e-7  # a step this small leaves an error of about its square
 MOST_STEPS = 200
 LEAK = 1e-13  # keeps the system solvable when a trial policy could stall for ever
+
+Weights = dict[tuple[int, int], Floats]  # by trick and hunter's push: the weight that play puts on each term and gap
 
 
 class Spending(NamedTuple):
@@ -47,138 +52,119 @@ def spendings(rules: Routes, stage: Stage, ground: Callable[[Stage, Choice, bool
     ]
 
 
-class Landings:
-    """Where a turn can leave the chase once its dice are rolled: `table` has the value of each way, by gap from 0."""
-
-    def __init__(self, rules: Routes, values: Values, stage: Stage) -> None:
-        scenario = rules.scenario
-        self.place = scenario.places[stage.place]
-        self.stages = (stage, stage if self.place.length is None else stage.onward())
-        running = np.array([values[each] for each in self.stages])
-        chance = rules.hide_chance(stage) if self.place.cover else 0.0
-        hiding = running + chance * (scenario.score("hidden", stage.held) - running)
-        self.hidden = chance * (grades(hiding) >= grades(running))
-        self.table = np.zeros((4, scenario.outrun_at + 1))
-        self.table[0::2, 1:-1] = running
-        self.table[1::2, 1:-1] = np.where(self.hidden, hiding, running)
-        self.table[:, -1] = scenario.score("outrun", stage.held) if self.place.outrun else self.table[:, -2]
-
-    def within(self, chances: Floats) -> Floats:
-        """From chances by gap from 0, those of the gaps at which the chase goes on."""
-        inside = chances[:, 1:-1].copy()
-        if not self.place.outrun:
-            inside[:, -1] += chances[:, -1]
-        return inside
-
-    def pass_on(self, chances: Floats, traffic: Traffic, looping: Stage) -> None:
-        stage, inside = self.stages[0], self.within(chances)
-        traffic.end("caught", stage, chances[:, 0].sum())
-        traffic.end("outrun", stage, chances[:, -1].sum() * self.place.outrun)
-        traffic.end("hidden", stage, (inside[1::2] * self.hidden).sum())
-        for each, running in zip(self.stages, inside[0::2] + inside[1::2] * (1 - self.hidden), strict=True):
-            if each != looping:
-                traffic.enter(each, running)
-
-
 class Turn:
-    def __init__(self, rules: Routes, values: Values, stage: Stage, tricks: list[list[Spending]]) -> None:
-        """`values` must hold a guess for `stage`, and the true values of all that follows it."""
-        self.rules, self.values, self.stage, self.tricks = rules, values, stage, tricks
+    def __init__(
+        self, rules: Routes, values: Values, tricks: list[list[Spending]], landings: Callable[[Stage], Landings]
+    ) -> None:
+        """`values` must hold a guess for this stage, and the true values of all that follows it."""
+        self.rules, self.values, self.tricks, self.landings = rules, values, tricks, landings
+        self.stage, self.ground = tricks[0][0].after, tricks[0][0].ground
         self.gaps = rules.scenario.outrun_at - 1
-        self.replies = tricks[0][0].ground.reply_rank.shape[1]
-        self.landings: dict[tuple[int, int], Landings] = {}
-        self.terms: dict[tuple[int, int], Floats] = {}
-        self.keys: dict[tuple[int, int], Ints] = {}
-        for trick, pushes in enumerate(tricks):
-            for push in range(len(pushes)):
-                self._appraise(trick, push)
+        self.shape = (len(tricks), 20, len(tricks[0]), self.ground.reply_rank.shape[1], self.gaps)  # of the labels
+        self.own = Landings(rules, values, self.stage)
+        self.terms: Weights = {}
+        # The keys of all that spends something, which do not depend on the guess.
+        self.pushed: list[Ints] = []
+        self.spent: list[Ints] = []
+        self.surer = True
 
-    def _appraise(self, trick: int, push: int) -> None:
-        spending, gaps = self.tricks[trick][push], self.gaps
-        ground = spending.ground
-        landings = self.landings[trick, push] = Landings(self.rules, self.values, spending.after)
+    def _keys(self, trick: int, push: int) -> Ints:
+        """For each route, cut and gap: the graded value of following or cutting, whichever the hunter prefers."""
+        spending, (tricks, _, pushes, replies, gaps) = self.tricks[trick][push], self.shape
+        ground, landings = spending.ground, self.landings(spending.after) if trick or push else self.own
         terms = swing.terms(landings.table, spending.trick.push, spending.hunter_push)
         if spending.gives_up:
             terms *= 1 - spending.gives_up
             terms[0] += spending.gives_up * self.rules.scenario.score("gave_up", spending.after.held)
-        terms = self.terms[trick, push] = terms[:, ground.columns].transpose(1, 0, 2).reshape(-1, gaps)
+        terms = self.terms[trick, push] = terms.take(ground.cells)
         scaled = terms * GRADES
-        scaled[::4] += 0.5  # as in `grades`, on the small array and not the large one
-        keys = (ground.weights @ scaled).astype(np.int64).reshape(20, self.replies, gaps)
+        scaled[::4] += 0.5  # as in `grades`, but on the small array
+        keys = (ground.weights @ scaled).astype(np.int64).reshape(20, replies, gaps)
         keys <<= LABEL_BITS
-        route = (len(self.tricks) - 1 - trick) * 20 + ground.route_rank[:, None]
-        labels = (route * len(self.tricks[0]) + push) * self.replies + ground.reply_rank
-        keys += labels[:, :, None] * gaps
-        self.keys[trick, push] = np.minimum(keys[:, 1:], keys[:, :1]) if self.replies > 1 else keys
+        keys += ground.labels(pushes)
+        keys += ((tricks - 1 - trick) * 20 * pushes + push) * replies * gaps
+        return np.minimum(keys[:, 1:], keys[:, :1]) if replies > 1 else keys
 
-    def _play(self, habits: Habits) -> dict[tuple[int, int], Floats]:
-        """For each spending, the weight that play puts on each of its terms, at each gap."""
-        pushes = len(self.tricks[0])
-        keys = [
-            np.minimum(self.keys[trick, 0], self.keys[trick, 1]) if pushes > 1 else self.keys[trick, 0]
-            for trick in range(len(self.tricks))
-        ]
-        if habits.quarry == "perfect":
-            chosen, chances = throws.by_best_play(keys)
+    def _appraise_spending(self) -> None:
+        pushes = range(len(self.tricks[0]))
+        self.pushed = [self._keys(0, push) for push in pushes[1:]]
+        self.spent = [reduce(np.minimum, (self._keys(t, push) for push in pushes)) for t in range(1, len(self.tricks))]
+        self.surer = all(map(throws.prefers_surer, self.spent))
+
+    def _choose(self, habit: str) -> tuple[Ints, Floats]:
+        """The label of what is played on each throw at each gap, and the chance of each throw."""
+        plain, cut_of = reduce(np.minimum, [self._keys(0, 0), *self.pushed]), self.ground.cut_of
+        if habit == "perfect":
+            surer = self.surer and throws.prefers_surer(plain)
+            chosen, chances = throws.by_best_play([plain, *self.spent], cut_of, surer)
         else:
-            chosen, chances = throws.by_habit(keys[0], self.tricks[0][0].ground.faces, habits.quarry)
+            chosen, chances = throws.by_habit(plain, cut_of, self.ground.faces, habit)
         chosen &= (1 << LABEL_BITS) - 1
-        chosen += np.arange(self.gaps)
-        shape = (len(self.tricks), 20, pushes, self.replies, self.gaps)
-        played = np.bincount(chosen.ravel(), chances.repeat(self.gaps), np.prod(shape)).reshape(shape)[::-1]
-        if habits.hunter == "follow":
+        return chosen, chances
+
+    def _weigh(self, labels: Ints, chances: Floats, habit: str) -> Weights:
+        played = np.bincount(labels.ravel(), chances.repeat(self.gaps), prod(self.shape)).reshape(self.shape)[::-1]
+        if habit == "follow":
             for trick, (spending, *_) in enumerate(self.tricks):
                 routes, ground = played[trick].sum(axis=(1, 2)), spending.ground
                 played[trick] = 0
                 played[trick, ground.route_rank, 0, ground.reply_rank[:, 0]] = routes[ground.route_rank]
         return {
-            (trick, push): self.tricks[trick][push].ground.ranked_weights
-            @ played[trick, :, push].reshape(-1, self.gaps)
-            for trick, push in self.terms
+            (t, push): self.tricks[t][push].ground.ranked_weights @ played[t, :, push].reshape(-1, self.gaps)
+            for t, push in self.terms
         }
 
-    def _leaving(self, weights: Floats) -> Floats:
+    def _leaving(self, weights: Weights) -> Floats:
         """The identity, less the chance of coming back to this stage from each gap to each gap."""
-        ground, landings, gaps = self.tricks[0][0].ground, self.landings[0, 0], self.gaps
-        kernel = swing.kernel(False, False)
-        if landings.stages[1] == self.stage:
+        gaps, kernel = self.gaps, swing.kernel(False, False)
+        if self.own.stages[1] == self.stage:
             kernel = kernel[:, :2] + kernel[:, 2:]
-        by_term = weights.reshape(-1, 4, gaps).transpose(0, 2, 1).reshape(-1, 4)
+        by_term = weights[0, 0].reshape(-1, 4, gaps).transpose(0, 2, 1).reshape(-1, 4)
         leaving = np.eye(gaps) * (1 + LEAK)
-        for has_break in (0, 1):
-            back = np.bincount(ground.arrivals, (by_term @ kernel[:, has_break]).ravel(), gaps * (gaps + 2))
-            stays = 1 - has_break * landings.hidden[0]
-            leaving -= landings.within(back.astype(np.float64, copy=False).reshape(gaps, gaps + 2)) * stays
+        for has_break, stays in enumerate((1.0, 1 - self.own.hidden[0])):
+            back = np.bincount(self.ground.arrivals, (by_term @ kernel[:, has_break]).ravel(), gaps * (gaps + 2))
+            leaving -= self.own.within(back.astype(np.float64, copy=False).reshape(gaps, gaps + 2)) * stays
         return leaving
 
-    def settle(self) -> None:
+    def settle(self) -> Weights:
+        """Turn the guess into the true values, and return the weights of perfect play."""
+        self._appraise_spending()
+        labels, chances = self._choose("perfect")
         for count in range(MOST_STEPS):
-            weights, guess = self._play(PERFECT), self.values[self.stage]
+            weights, guess = self._weigh(labels, chances, "perfect"), self.values[self.stage]
             better = sum(np.einsum("ij,ij->j", weights[key], terms) for key, terms in self.terms.items())
-            step = np.linalg.solve(self._leaving(weights[0, 0]), better - guess)
+            step = np.linalg.solve(self._leaving(weights), better - guess)
             # Two sides that change their minds together can go round in circles; half steps break out.
-            self.values[self.stage] = np.clip(guess + (step if count < 10 or count % 3 else step / 2), 0, 1)
+            whole = count < 10 or count % 3 > 0
+            self.values[self.stage] = (guess + (step if whole else step / 2)).clip(0, 1)
             if np.abs(step).max() < SETTLED:
-                return
-            self._appraise(0, 0)
+                break
+            before, hidden, self.own = labels, self.own.hidden, Landings(self.rules, self.values, self.stage)
+            labels, _ = self._choose("perfect")
+            if whole and (labels == before).all() and (self.own.hidden == hidden).all():
+                break
+        return weights
 
-    def pass_on(self, entering: Floats, habits: Habits, traffic: Traffic) -> None:
-        weights = self._play(habits)
-        visits = np.linalg.solve(self._leaving(weights[0, 0]).T, entering)
+    def play(self, habits: Habits) -> Weights:
+        self._appraise_spending()
+        return self._weigh(*self._choose(habits.quarry), habits.hunter)
+
+    def pass_on(self, entering: Floats, weights: Weights, traffic: Traffic) -> None:
+        visits = np.linalg.solve(self._leaving(weights).T, entering)
         traffic.forecast.turns += float(visits.sum())
         for (trick, push), each in weights.items():
-            spending = self.tricks[trick][push]
-            by_shift = (each * visits).reshape(-1, 4, self.gaps)
-            chances = by_shift[:, 0].sum(axis=1)
-            if not (chance := chances.sum()):
+            spending, flows = self.tricks[trick][push], each * visits
+            by_shift = flows[::4].sum(axis=1).tolist()
+            if not (chance := sum(by_shift)):
                 continue
-            goes_on = 1 - spending.gives_up
+            goes_on, shifts = 1 - spending.gives_up, spending.ground.shifts
             traffic.end("gave_up", spending.after, chance * spending.gives_up)
             traffic.count(("push", "quarry"), chance * spending.trick.push)
             traffic.count(("push", "hunter"), chance * goes_on * push)
-            traffic.count(("cut",), goes_on * (chances @ [cut for _, cut in spending.ground.shifts]))
+            traffic.count(
+                ("cut",), goes_on * sum(share * cut for share, (_, cut) in zip(by_shift, shifts, strict=True))
+            )
             if spending.trick.item is not None:
                 traffic.count(("drop", spending.trick.item), chance)
-            by_term = goes_on * by_shift.transpose(1, 0, 2).reshape(4, -1)
-            landed = swing.landed(by_term, spending.ground.columns.ravel(), self.gaps, spending.trick.push, bool(push))
-            self.landings[trick, push].pass_on(landed, traffic, looping=self.stage)
+            landed = swing.landed(flows, spending.ground.cells, self.gaps, spending.trick.push, spending.hunter_push)
+            self.landings(spending.after).pass_on(goes_on * landed, traffic, looping=self.stage)

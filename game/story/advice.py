@@ -130,7 +130,7 @@ class Adviser:
             case "bonus":
                 return f"you roll d6 {signed(better)} this round, not {signed(worse)}"
             case "shot":
-                return f"a shot hits {percent(max(better, worse))} of the time, and leaves them at −2 in every round to come"
+                return f"a shot hits {percent(max(better, worse))} of the time, and leaves them at −2 from then on"
         return f"the roll is the same, and it scores {points(better)}, not {points(worse)}"
 
     def _checks(self, side: Side, better: Checking, worse: Checking) -> str:

@@ -5,7 +5,7 @@ from game.rules.model import SIDES, other
 from game.scenario.text import listing, quoted
 from game.story import stakes
 from game.story.blocks import Block, Note, Passage, Table
-from game.story.commands import COMMANDS, FILLER, Command, matching, words_of
+from game.story.commands import COMMANDS, FILLER, Command, matching, option_bags, words_of
 from game.story.figures import percent, signed
 from game.story.grammar import capital
 from game.story.motives import prospects
@@ -27,9 +27,19 @@ RULES = {
         "quarry is caught. If the quarry is higher, the hunter rolls morale and may give up; if it does not, the "
         "quarry tries to hide. On a tie, either side may shoot, and a hit leaves a chase bonus of −2 at best."
     ),
-    "save": "The quarry chooses somewhere to run to and rolls one d20. On its dex or under it arrives; otherwise it is caught.",
+    "save": (
+        "The quarry chooses somewhere to run to and rolls one d20. On its dex or under it arrives; otherwise it is "
+        "caught."
+    ),
 }
-SCORE = "The quarry scores 0 if caught, and otherwise what the ending is worth, less a share for each item of worth that it lacks. The hunter scores the rest of 100."
+SCORE = (
+    "The quarry scores 0 if caught, and otherwise what the ending is worth, less a share for each item of worth that "
+    "it lacks. The hunter scores the rest of 100."
+)
+HOW = (
+    "Answer with a number or a word from the list: `2`, `climb`, `2 push`, `drop the rope and swim`. The start of a "
+    "word is enough."
+)
 
 
 QUESTIONS = ("look", "status", "inventory", "examine", "rules", "help")
@@ -43,8 +53,7 @@ def answer(narrator: Narrator, command: Command) -> list[Block]:
 
 
 def help_text() -> list[Block]:
-    how = "Answer with a number or a word from the list: `2`, `climb`, `2 push`, `drop the rope and swim`. The start of a word is enough."
-    return [Note(how), Table(list(COMMANDS.items()))]
+    return [Note(HOW), Table(list(COMMANDS.items()))]
 
 
 def rules_text(narrator: Narrator) -> list[Block]:
@@ -83,9 +92,10 @@ def examine(narrator: Narrator, what: str) -> list[Block]:
         here = [name for name in cast.file.side(side).creatures if name in state.stage.present]
         things += [("creature", name, f"{name} {cast.creature(name).name} {aliases}") for name in here]
     things += [("item", name, f"{name} {cast.item(name).name}") for name in scenario.items if name in state.stage.held]
-    things += [("option", str(n), f"{n + 1} {o.label} {o.words}") for n, o in enumerate(menu.options if menu else ())]
+    bags = [set(words_of(words)) for _, _, words in things] + option_bags(menu.options if menu else ())
+    things += [("option", str(index), "") for index in range(len(bags) - len(things))]
     words = [word for word in words_of(what) if word not in FILLER]
-    found = [things[index] for index in matching(words, [set(words_of(each[2])) for each in things])] if words else []
+    found = [things[index] for index in matching(words, bags)] if words else []
     if not found:
         names = [cast.thing(name).bare for kind, name, _ in things if kind != "option"]
         lead_in = f"Nothing here is called {quoted(what)}." if words else "Examine what?"

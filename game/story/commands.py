@@ -28,7 +28,31 @@ COMMANDS = {
     "quit": "stop; the chase is saved",
 }
 SHORT = {"l": "look", "i": "inventory", "inv": "inventory", "x": "examine", "q": "quit", "?": "help", "load": "restore"}
-FILLER = frozenset("a an the and then to for by with at on into go take try i please route option number my".split())
+FILLER = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "and",
+        "then",
+        "to",
+        "for",
+        "by",
+        "with",
+        "at",
+        "on",
+        "into",
+        "go",
+        "take",
+        "try",
+        "i",
+        "please",
+        "route",
+        "option",
+        "number",
+        "my",
+    ]
+)
 MOST_TYPED = 500
 
 
@@ -58,7 +82,7 @@ def matching(words: Sequence[str], bags: Sequence[set[str]]) -> list[int]:
     ]
 
 
-def _bags(options: Sequence[Option]) -> list[set[str]]:
+def option_bags(options: Sequence[Option]) -> list[set[str]]:
     """A number means a place in the list, and never a number that happens to be in a label."""
     return [
         {str(number), *(word for word in words_of(f"{option.label} {option.words}") if not word.isdigit())}
@@ -84,7 +108,7 @@ def parse(text: str, menu: Menu, commands: Sequence[str] = tuple(COMMANDS)) -> C
     words = [word for word in words if word not in FILLER] or words
     if not words or re.search(r"-\s*\d|\d[.,]\d", text):
         return Refusal("unknown", f"Type a number from 1 to {len(options)}, or `help`.")
-    bags = _bags(options)
+    bags = option_bags(options)
     found = matching(words, bags)
     first, _, argument = " ".join(text.split()).partition(" ")
     begun = [name for name in commands if name.startswith(first.casefold())]
@@ -119,7 +143,7 @@ class Parser(NamedTuple):
     menu: Menu
 
     def read(self, text: str) -> Command | Choice | Refusal:
-        words, bags = words_of(text[:MOST_TYPED]), _bags(self.menu.options)
+        words, bags = words_of(text[:MOST_TYPED]), option_bags(self.menu.options)
         is_label = any(words_of(option.label) == words for option in self.menu.options)
         push, drop = (None if is_label or command_in(text) else self._trick(t, words, bags) for t in ("push", "drop"))
         if push is None and drop is None:
@@ -174,7 +198,7 @@ class Parser(NamedTuple):
         if (
             not named
             and after
-            and not matching([word for word in after if word not in FILLER], _bags(self.menu.options))
+            and not matching([word for word in after if word not in FILLER], option_bags(self.menu.options))
         ):
             return Refusal("unknown", f"You hold nothing called {quoted(after[0])}. Type `inventory` to see.")
         if len(items) > 1:

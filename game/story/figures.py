@@ -11,9 +11,10 @@ def whole(number: int) -> str:
 
 def percent(chance: float) -> str:
     """Never 0% or 100% for something that might go the other way."""
-    if 1e-9 < chance < 0.005:
+    chance = round(chance, 9)
+    if 0 < chance <= 0.005:
         return "<1%"
-    return f"{min(round(100 * chance), 99 if chance < 1 - 1e-9 else 100)}%"
+    return f"{min(round(100 * chance), 99 if chance < 1 else 100)}%"
 
 
 def points(value: float, places: int = 0) -> str:

@@ -3,6 +3,7 @@
 from game.rules import Quick, Routes, Rules, Save
 from game.rules.checks import pass_chance
 from game.rules.exits import on_offer
+from game.rules.model import Side, other
 from game.rules.state import Choice, Decision, State
 from game.story import stakes
 from game.story.blocks import Menu, Option
@@ -37,7 +38,8 @@ class Menus:
         options = [self._option(state, choice) for choice in decision.choices]
         if isinstance(rules, Routes) and state.phase == "exit":
             barred = [
-                f"Closed without {stakes.exit_needs(self.cast, state.stage, way)}: {self.cast.exit_label(state.stage.place, slot)}."
+                f"Closed without {stakes.exit_needs(self.cast, state.stage, way)}: "
+                f"{self.cast.exit_label(state.stage.place, slot)}."
                 for slot, way in enumerate(rules.scenario.places[state.stage.place].exits)
                 if not on_offer(way, state.stage)
             ]
@@ -135,9 +137,9 @@ class Menus:
     def _running(self, state: State, choice: Choice) -> dict[str, str]:
         rules = self.rules
         if isinstance(rules, Quick):
-            side = "quarry" if state.phase == "drop" else "hunter"
+            side: Side = "quarry" if state.phase == "drop" else "hunter"
             ours = rules.bonus(side, state.stage, choice.item is not None)
-            theirs = rules.bonus("hunter" if side == "quarry" else "quarry", state.stage, state.move.item is not None)
+            theirs = rules.bonus(other(side), state.stage, state.move.item is not None)
             return {"your roll": f"d6 {signed(ours)}", "theirs": f"d6 {signed(theirs)}"}
         assert isinstance(rules, Routes)
         lead = rules.lead(state.stage if choice.item is None else state.stage.without(choice.item))
@@ -149,14 +151,15 @@ class Menus:
             return Option("Run" if state.phase == "opening" else "Run on", choice, words="no keep going flee")
         if choice.verb in ("hide", "lie low"):
             chance = rules.hide_chance(stage) if choice.verb == "hide" else rules.lie_low_chance(stage)
-            figures = f"{percent(chance)} to end the chase here, which {stakes.scores(rules, rules.hiding_ends_as(state), stage)}."
+            scores = stakes.scores(rules, rules.hiding_ends_as(state), stage)
+            figures = f"{percent(chance)} to end the chase here, which {scores}."
             label = "Try to hide" if choice.verb == "hide" else "Lie low"
             return Option(label, choice, {}, [f"{figures} Failing costs nothing."], "yes hide")
         if choice.verb == "exit":
             slot = choice.slot or 0
             way, table = rules.scenario.places[stage.place].exits[slot], cast.exit(stage.place, slot)
             details = [*filter(None, [self.voice.read(table.description)])]
-            details.append(stakes.exit_effects(rules, cast, stage, slot, way))
+            details.append(stakes.exit_effects(rules, cast, state, slot, way))
             words = f"{table.to} {cast.place(table.to).bare} {way.check.kind if way.check else ''}"
             return Option(cast.exit_label(stage.place, slot), choice, {}, details, words)
         barrier, _ = rules.beyond_barrier(state)

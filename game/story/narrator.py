@@ -165,6 +165,7 @@ class Narrator:
         elif choice.verb == "hold" and rules.party(side, now.stage.present).shot_difficulty is not None:
             voice.say(voice.line("hold_fire", actor=side))
         elif choice.verb == "flee":
+            now.notes["toward"] = f"toward:{choice.destination}"
             voice.say(voice.line("flee", destination=choice.destination))
 
     def _take_route(self, rules: Routes, side: Side, choice: Choice) -> None:
@@ -243,7 +244,10 @@ class Narrator:
         assert row is not None and check is not None
         cut = side == "hunter" and before.reply.verb == "cut"
         if cut:
-            voice.say(voice.line("cut", actor=side, obstacle=row, facts=self._cut_by))
+            name = self.cast.obstacle(row).name
+            way = row.model_copy(update={"name": f"another way past {name}", "plural": False})
+            same = row is self.now.attempts["quarry"].row
+            voice.say(voice.line("cut", actor=side, obstacle=way if same else row, facts=self._cut_by))
         if side == "hunter" and attempt.pushed and len(voice.sentences) < MOST_SENTENCES - 1:
             voice.say(voice.line("push", actor=side, obstacle=row))
         hinders = item is not None and self.rules.scenario.items[item].hinder > 0

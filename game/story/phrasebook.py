@@ -29,7 +29,7 @@ def built_in() -> dict[str, list[Variant]]:
         for moment, lines in tomllib.loads(entry.read_text(encoding="utf-8"))["narration"].items():
             tables = ({"text": line} if isinstance(line, str) else line for line in lines)
             for table in tables:
-                when = table.get("when", [])
+                when: str | list[str] = table.get("when", [])
                 moments.setdefault(moment, []).append(Variant(table["text"], [when] if isinstance(when, str) else when))
     return moments
 
@@ -42,8 +42,8 @@ def _fitting(lines: Iterable[Line | Variant], facts: set[str]) -> list[Line | Va
     ]
 
 
-def _opening(text: str) -> str:
-    return re.sub(r"\b(quarry|hunter|other)\b", "actor", text.lower())[:24]
+def _opening(text: str) -> list[str]:
+    return re.sub(r"\b(quarry|hunter|other)\b", "actor", text[:60].lower()).split()[:2]
 
 
 class Phrasebook:
@@ -51,7 +51,7 @@ class Phrasebook:
         self.file, self.seed = file, seed
         self._told: Counter[str] = Counter()
         self._draws: Counter[str] = Counter()
-        self._last = ""
+        self._last: list[str] = []
 
     def passage(self, lines: Sequence[Line], facts: set[str]) -> str | None:
         """The most particular variant that fits. This changes nothing, so `look` may ask at any time."""

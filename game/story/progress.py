@@ -38,15 +38,11 @@ def stats_blocks(stats: Stats, mistakes_due: int) -> list[Block]:
     if sum(stats.d20s):
         blocks += _dice(stats.d20s)
     if stats.assisted:
-        rating = rating_of(stats.assisted)
+        games, rating = counted(len(stats.assisted), "game"), rating_of(stats.assisted)
         summary = f"mean score {points(fmean(game.score for game in stats.assisted))}" + (
             f", rating {rating}" if rating else ""
         )
-        blocks.append(
-            Note(
-                f"Counted apart, with undo, hints, the tutor or --auto: {counted(len(stats.assisted), 'game')}, {summary}."
-            )
-        )
+        blocks.append(Note(f"Counted apart, with undo, hints, the tutor or --auto: {games}, {summary}."))
     if mistakes_due:
         blocks.append(Note(f"`chase-game drill` has {counted(mistakes_due, 'mistake')} of yours ready to try again."))
     return blocks

@@ -12,6 +12,16 @@ from game.story.cast import Cast
 from game.story.grammar import Noun, fill
 
 
+def _actor(cast: Cast, path: KeyPath, line: Line) -> Side:
+    """The side that a line is for. If it suits both they take turns, so that both are seen."""
+    if path[0] in SIDES or path[-2] in ("cut", "quarry_choice"):
+        return "hunter" if path[0] == "hunter" or path[-2] == "cut" else "quarry"
+    present = cast.story.scenario.start.present
+    suited = [side for side in SIDES if f"actor.{side}" in line.when]
+    suited += [side for side in SIDES if f"actor.{cast.body(side, present)}" in line.when]
+    return suited[0] if suited else SIDES[int(path[-1]) % 2]
+
+
 def _nouns(cast: Cast, path: KeyPath, line: Line) -> dict[str, Noun]:
     """What the line's key and conditions say it is about, or else a stand-in."""
     file, start = cast.file, cast.story.scenario.start
@@ -19,7 +29,7 @@ def _nouns(cast: Cast, path: KeyPath, line: Line) -> dict[str, Noun]:
     present = (start.present | {each[5:] for each in line.when if each.startswith("with:")}) - {
         each[9:] for each in line.when if each.startswith("not with:")
     }
-    actor: Side = "hunter" if "actor.hunter" in line.when or path[0] == "hunter" or path[-2] == "cut" else "quarry"
+    actor = _actor(cast, path, line)
     nouns: dict[str, Noun] = {side: cast.side(side, frozenset(present)) for side in SIDES}
     nouns |= {"actor": nouns[actor], "other": nouns[other(actor)]}
     nouns["place"] = cast.place(str(path[1]) if path[0] == "places" else named.get("at", start.place))
@@ -28,6 +38,13 @@ def _nouns(cast: Cast, path: KeyPath, line: Line) -> dict[str, Noun]:
         nouns["item"] = cast.item(named.get("item", str(path[2])))
     if "creature" in named:
         nouns["creature"] = cast.creature(named["creature"])
+    rows = [row for rows in cast.story.rows.values() for row in rows]
+    if fitting := [
+        row
+        for row in rows
+        if (row.obstacle, row.kind) == (named.get("obstacle", row.obstacle), named.get("kind", row.kind))
+    ]:
+        nouns["obstacle"] = cast.obstacle(fitting[len(fitting) // 2])
     if path[0] == "settings":
         nouns["obstacle"] = cast.obstacle(file.settings[str(path[1])].routes[int(path[3])])
     elif path[0] == "places" and "barrier" in path[4:] and (barrier := cast.exit(str(path[1]), int(path[3])).barrier):

@@ -3,6 +3,7 @@
 from game.rules import Routes, Rules
 from game.rules.exits import after_outcome
 from game.rules.model import OPEN, Exit, Outcome, Stage
+from game.rules.state import State
 from game.scenario.text import counted, listing
 from game.story.cast import Cast
 from game.story.figures import percent, points, signed
@@ -28,8 +29,10 @@ def drop_effects(rules: Rules, stage: Stage, name: str) -> list[str]:
     return effects
 
 
-def outcome_effects(rules: Routes, cast: Cast, stage: Stage, outcome: Outcome) -> list[str]:
-    scenario, after = rules.scenario, after_outcome(stage, outcome)
+def outcome_effects(rules: Routes, cast: Cast, state: State, outcome: Outcome) -> list[str]:
+    scenario, stage, after = rules.scenario, state.stage, after_outcome(state.stage, outcome)
+    if state.gap + outcome.gap_change <= 0:
+        return [f"gap {signed(outcome.gap_change)}, and so caught"]
     if outcome.to == "caught":
         return ["caught"]
     if outcome.to in scenario.places:
@@ -54,8 +57,8 @@ def outcome_effects(rules: Routes, cast: Cast, stage: Stage, outcome: Outcome) -
     return effects
 
 
-def exit_effects(rules: Routes, cast: Cast, stage: Stage, slot: int, way: Exit) -> str:
-    effects = outcome_effects(rules, cast, stage, way.outcome)
+def exit_effects(rules: Routes, cast: Cast, state: State, slot: int, way: Exit) -> str:
+    stage, effects = state.stage, outcome_effects(rules, cast, state, way.outcome)
     if (barrier := way.barrier) and way.outcome.to in rules.scenario.places:
         after, table = after_outcome(stage, way.outcome), cast.exit(stage.place, slot).barrier
         assert table is not None
@@ -65,7 +68,7 @@ def exit_effects(rules: Routes, cast: Cast, stage: Stage, slot: int, way: Exit) 
     if way.check is None or way.fail is None:
         return capital("; ".join(effects)) + "."
     test = f"{capital(way.check.kind)} {way.check.difficulty}, {percent(rules.exit_chance(stage, way.check))}"
-    return f"{test}: {'; '.join(effects)}. On a fail: {'; '.join(outcome_effects(rules, cast, stage, way.fail))}."
+    return f"{test}: {'; '.join(effects)}. On a fail: {'; '.join(outcome_effects(rules, cast, state, way.fail))}."
 
 
 def exit_needs(cast: Cast, stage: Stage, way: Exit) -> str:

@@ -37,9 +37,7 @@ class Keeper:
             self._kept, self.is_saved = _moment(game), True
         except OSError as error:
             self.is_saved = False
-            self._warn(
-                f"The chase cannot be saved in {one_line(str(self.folder))}: {error.strerror or error}. It goes on unsaved."
-            )
+            self._warn(f"The chase cannot be saved in {self.folder}: {error.strerror or error}. It goes on unsaved.")
 
     def _warn(self, message: str) -> None:
         if not self._warned:

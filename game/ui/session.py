@@ -21,10 +21,10 @@ from game.story.narrator import Narrator
 from game.ui import reviewing
 from game.ui.asking import completions, pick, read_dice, roll_request
 from game.ui.console import Console, QuitError
-from game.ui.waiting import progress_bar
 from game.ui.keeping import Keeper
 from game.ui.reader import Reader
 from game.ui.statusbar import status_bar
+from game.ui.waiting import progress_bar
 
 AFTERWARDS = Menu([Option("Play again"), Option("Review", words="luck"), Option("Quit")])
 TUTOR = (Option("Play it anyway"), Option("Think again"), Option("Hint"))

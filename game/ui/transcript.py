@@ -26,7 +26,7 @@ def _escaped(text: str) -> str:
 
 
 def _as_markdown(blocks: Sequence[b.Block]) -> str:
-    parts = []
+    parts: list[str] = []
     for block in blocks:
         if isinstance(block, b.Heading):
             parts.append(f"{'##' if parts else '#'} {_escaped(block.text)}\n")

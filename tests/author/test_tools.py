@@ -1,0 +1,103 @@
+import tomllib
+
+import jsonschema
+import pytest
+
+from game.author.graph import graph
+from game.scenario.library import bundled_source
+from game.story.drawing import drawing
+from tests.support.tools import CASES, SMALL, solved, story
+
+
+def test_new_writes_a_clean_playable_story_and_never_overwrites(cli, tmp_path):
+    path = tmp_path / "my story.toml"
+    assert cli("new", path).status == 0
+    assert cli("check", path, "--json").json == {"problems": []}
+    assert "Score:" in cli("play", path, "--auto").out
+    before, again = path.read_text(), cli("new", path, "--from", "forest_escape")
+    assert (again.status, path.read_text()) == (1, before) and "already exists" in again.err
+
+
+def test_new_copies_a_bundled_story(cli, tmp_path):
+    cli("new", tmp_path / "copy.toml", "--from", "forest_escape")
+    assert (tmp_path / "copy.toml").read_text(encoding="utf-8") == bundled_source("forest_escape")
+
+
+def test_balance_agrees_with_odds_and_finds_dead_choices(cli, small):
+    small.write_text(SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", loses = "letter" }]'))
+    found, odds = cli("balance", small, "--json").json, cli("odds", small, "--json").json
+    assert (found["value"], found["endings"]) == (odds["value"], odds["endings"])
+    assert found["by_gap"][14 - 1] == pytest.approx(odds["value"])
+    assert all((score < found["value"]) == name.startswith("quarry") for name, score in found["skill"].items())
+    uses = {use["what"]: use for use in found["uses"]}
+    assert uses["exit 1 of moor, to inn"]["times"] == pytest.approx(odds["endings"]["inn"])
+    assert [uses[f"exit {n} of moor, to inn"]["verdict"] for n in (1, 2)] == ["always right", "never right"]
+    assert "The value by starting gap" in cli("balance", small).out
+
+
+@pytest.mark.parametrize(
+    ("key", "old", "new"),
+    [
+        ("wolf.speed", "speed = 15", "speed = 22"),
+        ("places.wood.exits[2].check.difficulty", "14 }, fail", "7 }, fail"),
+        ("chase.gap", "gap = 14", "gap = 3"),
+        ("venison.worth", "worth = 0.2", "worth = 0.14"),
+        ("courier.agility", "courier]", "courier]\nagility = -2"),
+    ],
+)
+def test_target_finds_the_setting_that_gives_a_value(cli, small, key, old, new):
+    target = solved(story(SMALL.replace(old, new))).start_value()
+    swept = cli("balance", small, "--vary", key, "--target", target, "--json").json
+    assert f"= {swept['nearest']:g}" in new or new.startswith(f"{swept['nearest']} ")
+    assert {row["setting"]: row["value"] for row in swept["values"]}[swept["nearest"]] == pytest.approx(target)
+
+
+@pytest.mark.parametrize(("key", "cause"), [("speed", "could mean"), ("wolf.sped", "No number")])
+def test_an_unclear_key_to_vary_is_a_bad_call(cli, small, key, cause):
+    ran = cli("balance", small, "--vary", key)
+    assert ran.status == 2 and cause in ran.err
+
+
+def test_the_map_runs_a_line_from_each_exit_to_where_it_leads():
+    small = story(SMALL)
+    margins = [prefix for prefix, _ in drawing(graph(small, solved(small).forecast()), plain=False).lines]
+    assert margins == [
+        "    ● ",
+        "  ┌──── ",
+        "┌─│──── ",
+        "│ ├──── ",
+        "│ └─● ",
+        "│ ┌──── ",
+        "│ └─■ ",
+        "└───■ ",
+    ]
+
+
+def test_the_map_exports_every_edge(cli, small):
+    assert cli("map", small, "--format", "dot").out.count(" -> ") == 4
+    exported = cli("map", small, "--format", "mermaid").out
+    assert exported.startswith("flowchart TD") and (exported.count("-->"), exported.count("-.->")) == (3, 1)
+
+
+def test_the_schema_accepts_the_cases_and_refuses_a_wrong_key(cli):
+    validator = jsonschema.Draft202012Validator(schema := cli("schema").json)
+    validator.check_schema(schema)
+    for path in CASES.glob("*.toml"):
+        validator.validate(tomllib.loads(path.read_text(encoding="utf-8")))
+    assert not validator.is_valid(tomllib.loads(SMALL.replace("agility", "agilty")))
+    assert not validator.is_valid(tomllib.loads(SMALL.replace("speed = 15", "speed = 1001")))
+    tables = [schema, *schema["$defs"].values()]
+    assert all(key["description"] for table in tables for key in table["properties"].values())
+
+
+def test_proofread_fills_placeholders_from_either_side(cli, small):
+    small.write_text('intro = "{{Hunter}} {{hunter:watch}} {{quarry\'s}} heels."\n' + SMALL)
+    assert "The wolves watch your heels." in cli("proofread", small).out
+    assert "You watch the courier's heels." in cli("proofread", small, "--as", "hunter").out
+
+
+def test_play_can_start_at_any_place_and_be_resumed(cli, small):
+    assert "The moor · turn 1" in cli("play", small, "--start", "Moor").out
+    assert "The moor · turn 2" in cli("resume", typed="1\n").out
+    wrong = cli("play", small, "--start", "mor")
+    assert wrong.status == 2 and "Did you mean `moor`?" in wrong.err

@@ -1,0 +1,43 @@
+import io
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads, as the command line does
+
+from game.cli.main import main
+from tests.support.tools import SMALL, Ran
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Each test has its own saves folder, and a terminal 80 columns wide."""
+    monkeypatch.setenv("CHASE_GAME_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("COLUMNS", "80")
+    return tmp_path / "saves"
+
+
+@pytest.fixture
+def small(tmp_path):
+    path = tmp_path / "small.toml"
+    path.write_text(SMALL, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """The real command line, in this process, with `typed` piped in."""
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return Ran(status, *capsys.readouterr())
+
+    return run

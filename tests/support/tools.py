@@ -1,0 +1,116 @@
+"""Shortcuts that many tests share."""
+
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from game.play.game import Game, Options
+from game.rules import rules_for
+from game.rules.state import Decision
+from game.scenario.load import parse
+from game.solver import solve
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"
+CASES = DATA / "cases"
+COMMAND = [sys.executable, "-m", "game"]
+
+SMALLEST = """\
+title = "Just run"
+[quarry.creatures.thief]
+[hunter.creatures.guard]
+[places.streets]
+setting = "town"
+"""
+
+# Every kind of routes decision, and quick to solve.
+SMALL = """\
+title = "Small"
+[chase]
+gap = 14
+outrun_at = 30
+detour = 2
+start = "wood"
+[quarry]
+stamina = 1
+[quarry.creatures.courier]
+knacks = { climb = 4 }
+[quarry.items.venison]
+lure = "food"
+worth = 0.2
+[quarry.items.letter]
+droppable = false
+worth = 0.1
+[hunter]
+stamina = 1
+[hunter.creatures.wolf]
+count = 3
+speed = 15
+agility = 3
+knacks = { climb = -7 }
+notice = 18
+wants = "food"
+morale = 11
+[places.wood]
+setting = "forest"
+length = 3
+exits = [
+  { to = "moor", barrier = { kind = "swim", difficulty = 14, delay = 6, around = 3 } },
+  { to = "tower", check = { kind = "climb", difficulty = 14 }, fail = { to = "moor", gap_change = -5 } },
+]
+[places.moor]
+setting = "open"
+length = 2
+exits = [{ to = "inn" }]
+[destinations.inn]
+[destinations.tower]
+score = 0.8
+[endings.hidden]
+score = 0.5
+"""
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def words(self):
+        """The output without its line breaks."""
+        return " ".join(self.out.split())
+
+
+def run_process(*arguments, typed="", **options):
+    done = subprocess.run([*COMMAND, *map(str, arguments)], input=typed.encode(), capture_output=True, **options)
+    return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def case_values():
+    with (CASES / "values.tsv").open() as rows:
+        return [(row["file"], row["rules"], float(row["value"])) for row in csv.DictReader(rows, delimiter="\t")]
+
+
+def story(source, rules=None):
+    return parse(source, "story.toml", rules)
+
+
+def solved(a_story):
+    return solve(rules_for(a_story.scenario))
+
+
+def finished(a_story, side="quarry", seed=0, policy="random", ai="normal"):
+    """A whole game, with a policy standing in for the player."""
+    game = Game(a_story, Options(side, seed, ai))
+    game.advance()
+    while isinstance(game.waiting, Decision):
+        game.step(game.ai_choice(game.solving.result(), policy, game.waiting))
+        game.advance()
+    return game

@@ -1,0 +1,110 @@
+"""Real key presses, in a real pseudo-terminal."""
+
+import os
+import re
+
+import pytest
+
+if os.name != "posix":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+from tests.support.terminal import Terminal
+from tests.support.tools import SMALL, SMALLEST
+
+COLOUR = re.compile(r"\x1b\[[\d;]*\b(3[0-8]|9[0-7])\b[\d;]*m")
+
+
+def to_the_ending(terminal):
+    for _ in range(100):
+        if "Play again" in terminal.to_a_question().text:
+            return terminal
+        terminal.type("1\r")
+    raise AssertionError(terminal.text)
+
+
+def test_a_whole_chase_then_its_review_then_another():
+    terminal = Terminal("play", "forest_escape", "--seed", 2)
+    terminal.until(lambda: terminal.line in (">", "[Enter]"))
+    assert terminal.text.startswith("── "), "the title is still on the screen at the first prompt"
+    terminal.to_a_question().until(lambda: "gap" in terminal.screen.display[-1])
+    assert "▶" in terminal.screen.display[-1] and COLOUR.search(terminal.raw)
+    assert "Seed 2" in to_the_ending(terminal).raw
+    assert "Your expected score" in terminal.type("review\r").to_a_question().raw
+    if "Done" in terminal.text:
+        terminal.type("done\r").to_a_question()
+    to_the_ending(terminal.type("again\r")).type("quit\r")
+    assert terminal.exit_status() == 0 and len(set(re.findall(r"Seed (\d+)", terminal.raw))) == 2
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04"])
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_ctrl_c_and_ctrl_d_quit_with_the_chase_saved(small, key, flags):
+    terminal = Terminal("play", small, *flags).to_a_question()
+    terminal.child.send(key)
+    assert terminal.exit_status() == 0 and "The chase is saved" in terminal.text
+
+
+def test_completion_history_and_clearing_a_line(small):
+    terminal = Terminal("play", small).to_a_question()
+    for keys, line in (("inven\t", "> inventory"), ("\r", ">"), ("\x1b[A", "> inventory"), ("\x03", ">")):
+        terminal.child.send(keys)
+        assert terminal.until(lambda line=line: terminal.line == line).child.isalive()
+    assert "The venison:" in terminal.text
+
+
+def test_a_resize_in_mid_prompt_keeps_the_line_and_rewraps_what_follows(small):
+    terminal = Terminal("play", small).to_a_question()
+    terminal.child.send("rul")
+    terminal.until(lambda: terminal.line == "> rul").resize(40, 40)
+    terminal.until(lambda: "gap 14" in terminal.text and "▶" not in terminal.screen.display[-1])
+    assert "The gap is the distance between the\nsides." in terminal.type("es\r").to_a_question().text
+
+
+@pytest.mark.parametrize("columns", [20, 40, 300])
+def test_nothing_overflows_the_width(small, columns):
+    terminal = to_the_ending(Terminal("play", small, "--seed", 199, columns=columns))
+    terminal.type("review\r").to_a_question()
+    lines = re.split(r"[\r\n]", re.sub(r"\x1b\[[?\d;]*[a-zA-Z]", "", terminal.raw))
+    assert max(len(line.rstrip()) for line in lines) <= columns
+
+
+def test_a_dumb_terminal_gets_no_escapes_and_no_color_gets_no_colour(small):
+    assert "\x1b" not in to_the_ending(Terminal("play", small, TERM="dumb")).raw
+    assert not COLOUR.search(to_the_ending(Terminal("play", small, NO_COLOR="1")).raw)
+
+
+@pytest.mark.parametrize("paste", ["{}", "\x1b[200~{}\x1b[201~\r"])
+def test_a_pasted_block_is_a_command_on_each_line(small, paste):
+    terminal = Terminal("play", small, "--seed", 199, rows=100).to_a_question()
+    terminal.child.send(paste.format("1\rinventory\r1\r"))
+    assert "The venison:" in terminal.until(lambda: "turn 3" in terminal.text).text
+
+
+def test_a_turn_with_no_decision_waits_for_enter(tmp_path):
+    (path := tmp_path / "story.toml").write_text(SMALLEST)
+    terminal = Terminal("play", path, "--as", "hunter", "--seed", 1, rows=100)
+    assert "turn 2" not in terminal.until(lambda: terminal.line == "[Enter]").text
+    assert "turn 2" in terminal.type("\r").text and "turn 3" not in terminal.text
+    assert terminal.type("quit\r").exit_status() == 0
+
+
+def test_undo_works_from_an_ending(small):
+    terminal = to_the_ending(Terminal("play", small, "--seed", 199)).type("undo\r").to_a_question()
+    assert "1 decision taken back" in terminal.raw and "Play again" not in terminal.raw.rpartition("taken back")[2]
+
+
+def test_replay_goes_a_turn_at_a_time_or_all_at_once(cli, small):
+    cli("play", small, "--seed", 199, typed="1\n" * 30)
+    stepping = Terminal("replay", rows=200)
+    assert "turn 2" not in stepping.until(lambda: stepping.line == "[Enter]").text
+    whole = Terminal("replay", "--all")
+    assert whole.exit_status() == 0 and "Score:" in whole.raw and "[Enter]" not in whole.raw
+
+
+def test_a_long_solve_shows_progress_and_can_be_interrupted(small):
+    small.write_text(SMALL.replace("length = 3", "length = 100").replace("stamina = 1", "stamina = 9"))
+    terminal = Terminal("odds", small)
+    while "Solving" not in terminal.raw:
+        terminal.raw += terminal.child.read_nonblocking(1000, timeout=60)
+    terminal.child.sendintr()
+    assert terminal.exit_status() == 130
