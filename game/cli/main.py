@@ -1,6 +1,7 @@
 """The entry point: statuses, errors and the streams."""
 
 import codecs
+import gc
 import io
 import os
 import sys
@@ -24,6 +25,8 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 def main(arguments: Sequence[str] | None = None) -> int:
     # The solver's matrices are small: a pool of threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing and simulating make many objects and few cycles, and would spend a tenth of their time collecting.
+    gc.set_threshold(100_000)
     codecs.register_error("nearest", _nearest_ascii)
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "nearest"), (sys.stderr, "nearest")):
         if isinstance(stream, io.TextIOWrapper):

@@ -5,9 +5,10 @@ from game.cli.common import CallError, print_json
 from game.coach.review import review
 from game.play.folder import find, open_save, saves_folder
 from game.scenario.text import counted
+from game.story.narrator import Narrator
 from game.story.verdict import decisions_in_words
+from game.ui.coaching import Coach
 from game.ui.console import QuitError, open_console
-from game.ui.reviewing import review_with
 from game.ui.session import Session
 from game.ui.waiting import progress_bar
 
@@ -29,10 +30,9 @@ def run(args: Namespace) -> None:
     if args.retry and args.retry > len(reviewed.mistakes):
         raise CallError(f"--retry: this chase has {counted(len(reviewed.mistakes), 'mistake')}.")
     console = open_console(args.plain)
+    coach = Coach(console, Narrator(game), lambda: solution)
     with suppress(QuitError):
-        retry = (
-            game.branch(reviewed.mistakes[args.retry - 1].step) if args.retry else review_with(console, game, solution)
-        )
+        retry = game.branch(reviewed.mistakes[args.retry - 1].step) if args.retry else coach.review()
         if retry:
             session = Session(console, folder)
             session.begin(retry, in_the_middle=True)

@@ -36,4 +36,6 @@ def after_trick(stage: Stage, move: Choice) -> Stage:
 
 
 def after_reply(stage: Stage, push: bool) -> Stage:
-    return stage._replace(hunter_stamina=stage.hunter_stamina - 1) if push else stage
+    if not push:
+        return stage
+    return Stage(stage.place, stage.progress, stage.stamina, stage.hunter_stamina - 1, stage.held, stage.present)

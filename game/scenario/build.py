@@ -2,7 +2,7 @@
 
 from game.rules import model
 from game.rules.model import ENDINGS, OPEN, SIDES, RuleSet, Scenario, Side, Stage
-from game.scenario.library import built_in_setting, setting_named
+from game.scenario.library import built_in_settings, setting_named
 from game.scenario.schema import CreatureTable, ExitTable, FailTable, PlaceTable, RowTable, ScenarioFile, SettingTable
 
 
@@ -12,7 +12,7 @@ def rows_by_face(file: ScenarioFile) -> dict[str, list[RowTable]]:
     rows = {}
     for name in dict.fromkeys(used):
         if name != OPEN:
-            table = file.settings.get(name) or SettingTable.model_validate(built_in_setting(name))
+            table = file.settings.get(name) or SettingTable.model_validate(built_in_settings()[name])
             rows[name] = [next(row for row in table.routes if row.on[0] <= face <= row.on[1]) for face in range(1, 21)]
     return rows
 

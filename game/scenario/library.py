@@ -25,9 +25,8 @@ def bundled_source(name: str) -> str:
 
 
 @cache
-def built_in_setting(name: str) -> dict[str, Any]:
-    source = (files("game.scenario") / "settings" / f"{name}.toml").read_text(encoding="utf-8")
-    return dict(tomllib.loads(source)["settings"][name])
+def built_in_settings() -> dict[str, Any]:
+    return dict(tomllib.loads((files("game.scenario") / "settings.toml").read_text(encoding="utf-8"))["settings"])
 
 
 def setting_named(name: str, own: Collection[str]) -> str:

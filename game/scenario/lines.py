@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from game.rules.model import OPEN
 from game.scenario.fields import Line
-from game.scenario.library import BUILT_IN_SETTINGS, built_in_setting
+from game.scenario.library import BUILT_IN_SETTINGS, built_in_settings
 from game.scenario.links import Links, rows_in, tables_in
 from game.scenario.moments import MOMENTS, STANDS_FOR
 from game.scenario.problems import KeyPath, Problem
@@ -80,6 +80,6 @@ def line_problems(prose: object, links: Links) -> Iterator[Problem]:
 
 def _obstacles(links: Links) -> dict[str, None]:
     used = {str(place.get("setting")).strip().casefold() for place in links.places.values()}
-    settings = [*links.settings.values(), *(built_in_setting(name) for name in BUILT_IN_SETTINGS if name in used)]
+    settings = [*links.settings.values(), *(built_in_settings()[name] for name in BUILT_IN_SETTINGS if name in used)]
     rows = (row for setting in settings for row in rows_in(setting.get("routes")))
     return dict.fromkeys(row["obstacle"] for row in rows if isinstance(row.get("obstacle"), str))

@@ -10,6 +10,7 @@ from game.rules.exits import offered
 from game.rules.model import OPEN, Stage
 from game.rules.reach import Reach
 from game.rules.state import Choice, State
+from game.rules.turn import after_reply
 from game.solver import swing
 from game.solver.arrays import Floats, Traffic, Values
 from game.solver.base import Forecast, Progress, Solution
@@ -21,7 +22,23 @@ from game.solver.turn import Spending, Turn, Weights, spendings
 
 MOST_GROUND_GAPS = 12_000  # grounds kept, times their gaps
 MOST_WEIGHT_BYTES = 40_000_000  # kept from solving, to spare a forecast the work
-Terms = list[list[float]]
+
+
+class Terms(dict[int, list[float]]):
+    """A turn's four terms by the gap after lead and detour, as plain numbers, which are quicker one at a time."""
+
+    def __init__(self, table: Floats) -> None:
+        self._table = table
+
+    def __missing__(self, gap: int) -> list[float]:
+        self[gap] = self._table[:, min(max(gap + swing.MOST, 0), self._table.shape[1] - 1)].tolist()
+        return self[gap]
+
+    def weighed(self, gap: int, chance: float, their_chance: float) -> float:
+        a, b, c, d = self[gap]
+        return a + b * chance + (c + d * chance) * their_chance
+
+
 Outlook = tuple[Ground, Terms]
 
 
@@ -105,8 +122,7 @@ class RoutesSolution(Solution):
         return self._grounds[key]
 
     def _work_out_terms(self, stage: Stage, quarry_push: bool, hunter_push: bool) -> Terms:
-        terms: Terms = swing.terms(self._landings(stage).table, quarry_push, hunter_push).T.tolist()
-        return terms
+        return Terms(swing.terms(self._landings(stage).table, quarry_push, hunter_push))
 
     def _outlook(self, spending: Spending) -> Outlook:
         return spending.ground, self._terms(spending.after, spending.trick.push, spending.hunter_push)
@@ -131,7 +147,7 @@ class RoutesSolution(Solution):
         self, stage: Stage, pushes: tuple[bool, bool], gap: int, chance: float, their_chance: float
     ) -> float:
         """The value of rolling the checks at these chances, from a gap that already has the lead and detour."""
-        return _weighed(self._terms(stage, *pushes), gap, chance, their_chance)
+        return self._terms(stage, *pushes).weighed(gap, chance, their_chance)
 
     def arriving(self, stage: Stage, gap: int) -> float:
         """The value of coming to a stage, or a destination, with a gap that has yet to be tested."""
@@ -153,35 +169,30 @@ class RoutesSolution(Solution):
         face = state.routes[state.move.slot or 0] - 1
         gap = state.gap + ground.lead[face]
         if reply.slot is None:
-            return _weighed(terms, gap, ground.chance[face], ground.follow[face])
+            return terms.weighed(gap, ground.chance[face], ground.follow[face])
         their_chance = ground.cut[state.routes[reply.slot] - 1]
-        return _weighed(terms, gap + (ground.detour or 0), ground.chance[face], their_chance)
+        return terms.weighed(gap + (ground.detour or 0), ground.chance[face], their_chance)
 
     def choice_values(self, state: State, choices: Sequence[Choice]) -> list[float]:
+        # The same as stepping the engine through every choice and reply, but this is the simulator's inner loop.
+        if state.phase == "reply":
+            stages = (state.stage, after_reply(state.stage, state.stage.hunter_stamina > 0))
+            return [self._reply_value(state, stages[reply.push], reply) for reply in choices]
         if state.phase != "route":
             return super().choice_values(state, choices)
-        # The same as stepping the engine through every reply, but this is the simulator's inner loop.
         tricks, faces, values = self._tricks(state.stage), [die - 1 for die in state.routes], []
-        for choice in choices:
-            outlooks, gives_up, score = tricks[choice.push, choice.item]
-            slot = choice.slot or 0
-            face, least = faces[slot], 2.0
+        for _, slot, push, item, _ in choices:
+            outlooks, gives_up, score = tricks[push, item]
+            face, one, another = faces[slot or 0], faces[(slot or 0) - 1], faces[(slot or 0) - 2]
+            replies = []
             for ground, terms in outlooks:
                 gap, chance = state.gap + ground.lead[face], ground.chance[face]
-                least = min(least, _weighed(terms, gap, chance, ground.follow[face]))
+                a, b, c, d = terms[gap]
+                replies.append(a + b * chance + (c + d * chance) * ground.follow[face])
                 if ground.detour is not None:
-                    a, b, c, d = terms[_column(gap + ground.detour, len(terms))]
-                    base, slope, cut = a + b * chance, c + d * chance, ground.cut
-                    least = min(least, base + slope * cut[faces[slot - 1]], base + slope * cut[faces[slot - 2]])
+                    a, b, c, d = terms[gap + ground.detour]
+                    base, slope = a + b * chance, c + d * chance
+                    replies += base + slope * ground.cut[one], base + slope * ground.cut[another]
+            least = min(replies)
             values.append(least + gives_up * (score - least))
         return values
-
-
-def _column(gap: int, columns: int) -> int:
-    column = gap + swing.MOST
-    return 0 if column < 0 else column if column < columns else -1
-
-
-def _weighed(terms: Terms, gap: int, chance: float, their_chance: float) -> float:
-    a, b, c, d = terms[_column(gap, len(terms))]
-    return a + b * chance + (c + d * chance) * their_chance

@@ -5,6 +5,7 @@ from game.scenario.load import Story
 from game.scenario.schema import BarrierTable, ExitTable, Named, RowTable
 from game.scenario.text import listing, one_line
 from game.story.grammar import YOU, Noun, capital, looks_plural, plural_of
+from game.story.stock import row_with_prose
 
 _ENDINGS = {"caught": "caught", "outrun": "outrun", "hidden": "hidden", "gave_up": "given up", "evaded": "evaded"}
 # For a row or barrier that has only a kind.
@@ -83,7 +84,9 @@ class Cast:
         return capital(_ENDINGS[name] if name in _ENDINGS and not (table and table.name) else self.place(name).name)
 
     def row(self, place: str, die: int) -> RowTable:
-        return self.story.rows[self.story.scenario.places[place].setting or ""][die - 1]
+        setting = self.story.scenario.places[place].setting or ""
+        row = self.story.rows[setting][die - 1]
+        return row if setting in self.file.settings else row_with_prose(setting, row.obstacle)
 
     def obstacle(self, table: RowTable | BarrierTable) -> Noun:
         own = table.obstacle if isinstance(table, RowTable) else None

@@ -13,13 +13,13 @@ from game.story.motives import prospects
 from game.story.voice import Voice
 
 TIPS = {
-    "route": "Type a route's number or a word from it. Passing widens the gap; at 0 you are caught.",
-    "reply": "Type a number or a word. Passing your check narrows the gap; at 0 you have them.",
-    "push": "Add `push` (`2 push`) to spend 1 stamina, roll two d20s and keep the higher.",
-    "drop": "Add `drop` and an item (`2 drop {item}`) to let it go as you run.",
-    "cut": "To cut is to take another route than theirs, which adds {detour} to the gap.",
-    "they cut": "They may cut by another route, which adds {detour} to the gap: `cut` is their best chance that way.",
-    "quick drop": "Dropping something gives +1 on this round's roll. The higher roll wins the round.",
+    "route": "Type a route's number, or a word from it. Pass, and you gain ground.",
+    "reply": "Type a number or a word. Pass, and you gain ground; at gap 0 you have them.",
+    "push": "`2 push` spends 1 stamina to roll two d20s and keep the higher.",
+    "drop": "`2 drop {item}` lets it go as you run.",
+    "cut": "A cut takes another route than theirs, and adds {detour} to the gap.",
+    "they cut": "`cut` is their chance by another route, which would add {detour} to the gap.",
+    "quick drop": "Dropping something gives +1 on this round's roll. The higher roll wins.",
 }
 
 

@@ -1,37 +1,16 @@
 """Choosing among the variants of a line."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
-from importlib.resources import files
-from typing import NamedTuple
 
 from game.play.dice import weighted, whim
 from game.scenario.fields import Line
 from game.scenario.schema import ScenarioFile
+from game.story.stock import Variant, narration
 
 # Each condition that holds makes a line this many times likelier. A story's own line counts as having two more.
 FAVOUR, OWN = 3.0, 2
-
-
-class Variant(NamedTuple):
-    text: str
-    when: Sequence[str]
-
-
-@cache
-def built_in() -> dict[str, list[Variant]]:
-    """The built-in narration. It is in a scenario's format; tests validate it, so that a launch need not."""
-    moments: dict[str, list[Variant]] = {}
-    for entry in sorted((files("game.story") / "narration").iterdir(), key=lambda entry: entry.name):
-        for moment, lines in tomllib.loads(entry.read_text(encoding="utf-8"))["narration"].items():
-            tables = ({"text": line} if isinstance(line, str) else line for line in lines)
-            for table in tables:
-                when: str | list[str] = table.get("when", [])
-                moments.setdefault(moment, []).append(Variant(table["text"], [when] if isinstance(when, str) else when))
-    return moments
 
 
 def _fitting(lines: Iterable[Line | Variant], facts: set[str]) -> list[Line | Variant]:
@@ -69,7 +48,7 @@ class Phrasebook:
             mine = _fitting([*own, *self.file.extra_narration.get(moment, ())], facts)
             pool = [(line, OWN) for line in mine]
             if not (alone and mine):
-                pool += [(line, 0) for line in _fitting(built_in().get(moment, ()), facts)]
+                pool += [(line, 0) for line in _fitting(narration().get(moment, ()), facts)]
         if not pool:
             return ""
         least = min(self._told[line.text] for line, _ in pool)

@@ -38,7 +38,8 @@ def _nouns(cast: Cast, path: KeyPath, line: Line) -> dict[str, Noun]:
         nouns["item"] = cast.item(named.get("item", str(path[2])))
     if "creature" in named:
         nouns["creature"] = cast.creature(named["creature"])
-    rows = [row for rows in cast.story.rows.values() for row in rows]
+    places = [name for name, place in cast.story.scenario.places.items() if place.setting in cast.story.rows]
+    rows = [cast.row(place, die) for place in places[:3] for die in range(1, 21)]
     if fitting := [
         row
         for row in rows

@@ -1,9 +1,12 @@
 """The loop of play: show, ask, step, save."""
 
 from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
 
-from game.coach.judge import BAD, appraise
 from game.play.dice import new_seed
 from game.play.folder import Autosave, open_save
 from game.play.game import Game
@@ -11,30 +14,42 @@ from game.play.savefile import SaveError
 from game.rules.state import Choice, Decision, Roll
 from game.scenario.text import counted, one_line
 from game.solver import Solution
-from game.story import answers
 from game.story.account import account
-from game.story.advice import Adviser
 from game.story.blocks import Heading, Menu, Option
 from game.story.commands import COMMANDS, Command, Parser, Refusal, command_in, parse
-from game.story.figures import points
 from game.story.narrator import Narrator
-from game.ui import reviewing
-from game.ui.asking import completions, pick, read_dice, roll_request
+from game.story.stock import obstacles
+from game.ui.asking import completions, read_dice, roll_request
 from game.ui.console import Console, QuitError
 from game.ui.keeping import Keeper
 from game.ui.reader import Reader
 from game.ui.statusbar import status_bar
 from game.ui.waiting import progress_bar
 
+if TYPE_CHECKING:
+    from game.ui.coaching import Coach
+
 AFTERWARDS = Menu([Option("Play again"), Option("Review", words="luck"), Option("Quit")])
-TUTOR = (Option("Play it anyway"), Option("Think again"), Option("Hint"))
 CHANGED = "The story has been changed or moved since this was saved. The chase keeps to the old text."
+
+
+def _get_ready(game: Game) -> None:
+    """While the player reads: solve the chase, and load what later moves would otherwise wait for."""
+
+    def load() -> None:
+        for setting in game.story.rows.keys() - game.story.file.settings.keys():
+            obstacles(setting)
+        for module in ("filelock", "game.coach.record", "game.ui.coaching", "game.story.answers"):
+            import_module(module)
+
+    Thread(target=load).start()
+    game.solving.begin()
 
 
 class Session:
     def __init__(self, console: Console, folder: Path) -> None:
         self.console, self.keeper = console, Keeper(console, Autosave(folder))
-        self._hinted_at: object = None
+        self._coach: Coach | None = None
         self._closed_at: object = None
 
     def begin(self, game: Game, in_the_middle: bool = False) -> None:
@@ -51,8 +66,8 @@ class Session:
     def _take_up(self, game: Game, in_the_middle: bool = False) -> None:
         self.game, self.narrator = game, Narrator(game)
         self.reader = Reader(self.console, self.narrator, watching=game.options.auto)
-        self._hinted_at = self._closed_at = None
-        self.console.when_idle = game.solving.begin
+        self._coach = self._closed_at = None
+        self.console.when_idle = cache(lambda: _get_ready(game))
         self.console.status_bar = lambda width: status_bar(game.rules, self.narrator.cast, self.reader.state, width)
         if in_the_middle:
             self.reader.skip_to_this_turn()
@@ -106,7 +121,7 @@ class Session:
         )
         if not isinstance(found, Choice):
             self._obey(found)
-        elif not game.options.tutor or self._tutor_allows(decision, found):
+        elif not game.options.tutor or self.coach.allows(found):
             game.step(found)
 
     def _roll(self, roll: Roll) -> None:
@@ -138,39 +153,17 @@ class Session:
             self.begin(Game(game.whole_story, game.options._replace(seed=new_seed())))
         elif answer.label == "Quit":
             raise QuitError
-        elif retry := reviewing.review_with(console, game, self.solution()):
+        elif retry := self.coach.review():
             self.begin(retry, in_the_middle=True)
         else:
             console.page([AFTERWARDS])
 
-    def _adviser(self, decision: Decision) -> Adviser:
-        solution = self.solution()
-        return Adviser(self.narrator, solution, appraise(solution, self.game.state, decision))
+    @property
+    def coach(self) -> "Coach":
+        from game.ui.coaching import Coach  # not needed before the first prompt
 
-    def _tutor_allows(self, decision: Decision, choice: Choice) -> bool:
-        loss = self._adviser(decision).appraisal.loss(choice)
-        if loss < BAD:
-            return True
-        self.console.say(f"Tutor: that loses {points(loss, 1)} points against the best choice.")
-        answer = pick(self.console, TUTOR)
-        if answer == 2:
-            self._hint()
-        if answer and self.narrator.menu:
-            self.console.show(self.narrator.menu)
-        return answer == 0
-
-    def _hint(self) -> None:
-        game = self.game
-        if not isinstance(game.waiting, Decision):
-            self.console.say("There is nothing to decide just now.")
-            return
-        adviser = self._adviser(game.waiting)
-        game.assisted.add("hint")
-        if self._hinted_at == game.state:
-            self.console.page(adviser.every_choice())
-        else:
-            self.console.say(f"{adviser.nudge()} Ask again for the figures.")
-        self._hinted_at = game.state
+        self._coach = self._coach or Coach(self.console, self.narrator, self.solution)
+        return self._coach
 
     def _obey(self, command: Command | Refusal) -> None:
         console, narrator = self.console, self.narrator
@@ -182,7 +175,7 @@ class Session:
                 case "quit":
                     raise QuitError
                 case "hint":
-                    self._hint()
+                    self.coach.hint()
                 case "undo":
                     self._undo(command.argument)
                 case "restart":
@@ -194,7 +187,9 @@ class Session:
                 case "transcript":
                     self.keeper.transcript(narrator, command.argument)
                 case _:
-                    console.page(answers.answer(narrator, command))
+                    from game.story.answers import answer  # not needed before the first prompt
+
+                    console.page(answer(narrator, command))
         except SaveError as error:
             console.say(str(error))
         except (OSError, UnicodeError) as error:

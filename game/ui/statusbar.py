@@ -9,7 +9,7 @@ from game.story.cast import Cast
 from game.story.position import position_in_words
 from game.ui.layout import Line, width_of
 
-TRACK = 16
+TRACK = 14
 
 
 def status_bar(rules: Rules, cast: Cast, state: State, width: int) -> Line:
@@ -30,8 +30,10 @@ def status_bar(rules: Rules, cast: Cast, state: State, width: int) -> Line:
             for label, side in (("stamina", you), ("theirs", other(you)))
             if (now := stage.stamina_of(side)) or scenario.start.stamina_of(side)
         ]
-        place = f"{cast.place(stage.place).bare} {progress}" if width >= 76 else progress
-        parts = [f"{track}gap {gap} of {limit}", place.strip(), *stamina, items]
+        parts = [f"{track}gap {gap} of {limit}", progress, *stamina, items]
+        place = cast.place(stage.place).bare
+        if width_of("  ".join([*parts, place])) <= width:
+            parts[1] = f"{place} {progress}".strip()
     shown = f" {parts[0]}"
     for part in filter(None, parts[1:]):
         if width_of(f"{shown}  {part}") <= width:

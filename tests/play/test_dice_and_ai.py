@@ -47,7 +47,7 @@ def test_the_perfect_ai_chooses_alike_whatever_dice_are_to_come(solution):
     for seed in range(20):
         chase = Chase(solution.rules, seed)
         decision, choices = chase.settle(), set()
-        for chase.seed in range(20):  # noqa: B020
+        for chase.seed in range(20):
             choices.add(chase.ai_choice(solution, "perfect", decision))
         assert len(choices) == 1
 

@@ -59,7 +59,8 @@ class Terminal:
         return self.until(lambda: "\n" in self.raw[before:] and self.line in PROMPTS)
 
     def to_a_question(self):
-        self.until(lambda: self.line in PROMPTS)
+        if not self.child.closed:
+            self.until(lambda: self.line in PROMPTS)
         while self.line == "[Enter]":
             self.type("\r")
         return self
