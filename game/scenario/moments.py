@@ -14,6 +14,7 @@ MOMENTS: dict[str, tuple[str, ...]] = {
     "quarry_choice": _ROUTE,
     "push": _ROUTE,
     "cut": _ROUTE,
+    "cut_alongside": _ROUTE,
     "cleared": _ROUTE,
     "fumbled": _ROUTE,
     "drop": (*_ACTOR, "item"),

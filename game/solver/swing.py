@@ -59,7 +59,8 @@ def cells(gaps: Ints, widest: int) -> Ints:
 def _window(widest: int) -> Ints:
     """For each landing, swing and column, the index into a flat table of landings by gaps 0 to `widest` + 1."""
     gaps = np.clip(SWINGS[:, None] + np.arange(-MOST, widest + 2 - LEAST), 0, widest + 1)
-    return (np.arange(4)[:, None, None] * (widest + 2) + gaps).reshape(4 * len(SWINGS), -1)
+    window: Ints = (np.arange(4)[:, None, None] * (widest + 2) + gaps).reshape(4 * len(SWINGS), -1)
+    return window
 
 
 def terms(landings: Floats, quarry_push: bool, hunter_push: bool) -> Floats:

@@ -157,6 +157,7 @@ class Narrator:
             if isinstance(rules, Routes) and lure is not None and not rules.wanted(now.stage, choice.item):
                 voice.say(voice.line("lure_unwanted", item=choice.item))
         elif choice.verb == "run":
+            voice.say(voice.line("chance_to_hide") if self._before.phase == "hide" and not self.menu else "")
             voice.say(voice.line("break_cover" if self._before.phase == "opening" else "hide_declined"))
         elif choice.verb == "lie low":
             voice.say(voice.line("lie_low"))
@@ -179,6 +180,8 @@ class Narrator:
             now.notes.pop("reply", None)
         else:
             modifier = rules.hunter_modifier(now.stage, route.kind, before.move.item if choice.slot is None else None)
+            if self.cast.you == "hunter":
+                voice.add()  # the quarry's choice is a paragraph of its own, whether or not the player is asked
             now.notes["reply"] = "cut" if choice.verb == "cut" else "followed"
             self._cut_by = motives(rules, before, choice) if choice.verb == "cut" else []
         attempt = now.attempts[side].take(row, choice.push, modifier, route.difficulty)
@@ -244,10 +247,8 @@ class Narrator:
         assert row is not None and check is not None
         cut = side == "hunter" and before.reply.verb == "cut"
         if cut:
-            name = self.cast.obstacle(row).name
-            way = row.model_copy(update={"name": f"another way past {name}", "plural": False})
-            same = row is self.now.attempts["quarry"].row
-            voice.say(voice.line("cut", actor=side, obstacle=way if same else row, facts=self._cut_by))
+            moment = "cut_alongside" if row is self.now.attempts["quarry"].row else "cut"
+            voice.say(voice.line(moment, actor=side, obstacle=row, facts=self._cut_by))
         if side == "hunter" and attempt.pushed and len(voice.sentences) < MOST_SENTENCES - 1:
             voice.say(voice.line("push", actor=side, obstacle=row))
         hinders = item is not None and self.rules.scenario.items[item].hinder > 0

@@ -9,8 +9,9 @@ from game.scenario.fields import Line
 from game.scenario.schema import ScenarioFile
 from game.story.stock import Variant, narration
 
-# Each condition that holds makes a line this many times likelier. A story's own line counts as having two more.
-FAVOUR, OWN = 3.0, 2
+# Each condition that holds makes a line this many times likelier. A story's own line counts as having three more.
+FAVOUR, OWN = 3.0, 3
+RARE = (".natural", ".spent")  # these count double, or their few lines would seldom be told
 
 
 def _fitting(lines: Iterable[Line | Variant], facts: set[str]) -> list[Line | Variant]:
@@ -19,6 +20,10 @@ def _fitting(lines: Iterable[Line | Variant], facts: set[str]) -> list[Line | Va
         for line in lines
         if all(when[4:] not in facts if when.startswith("not ") else when in facts for when in line.when)
     ]
+
+
+def _particularity(conditions: Sequence[str]) -> int:
+    return sum(1 + when.endswith(RARE) for when in conditions if not when.startswith("not "))
 
 
 def _opening(text: str) -> list[str]:
@@ -57,7 +62,7 @@ class Phrasebook:
         pool = [each for each in pool if _opening(each[0].text) != self._last] or pool
         key = f"{turn}|{moment}"
         self._draws[key] += 1
-        weights = [FAVOUR ** (bonus + sum(not when.startswith("not ") for when in line.when)) for line, bonus in pool]
+        weights = [FAVOUR ** (bonus + _particularity(line.when)) for line, bonus in pool]
         text = pool[weighted(weights, whim("prose", self.seed, f"{key}|{self._draws[key]}"))][0].text
         self._told[text] += 1
         self._last = _opening(text)

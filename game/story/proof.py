@@ -14,8 +14,8 @@ from game.story.grammar import Noun, fill
 
 def _actor(cast: Cast, path: KeyPath, line: Line) -> Side:
     """The side that a line is for. If it suits both they take turns, so that both are seen."""
-    if path[0] in SIDES or path[-2] in ("cut", "quarry_choice"):
-        return "hunter" if path[0] == "hunter" or path[-2] == "cut" else "quarry"
+    if path[0] in SIDES or path[-2] in ("cut", "cut_alongside", "quarry_choice"):
+        return "hunter" if path[0] == "hunter" or str(path[-2]).startswith("cut") else "quarry"
     present = cast.story.scenario.start.present
     suited = [side for side in SIDES if f"actor.{side}" in line.when]
     suited += [side for side in SIDES if f"actor.{cast.body(side, present)}" in line.when]

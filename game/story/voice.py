@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.rules.model import Side
+from game.rules.model import SIDES, Side
 from game.scenario.fields import Line
 from game.scenario.schema import BarrierTable, RowTable
 from game.story.blocks import Block, Passage, Table
-from game.story.grammar import Noun, fill
+from game.story.grammar import Noun, capital, fill
 from game.story.phrasebook import Phrasebook
 from game.story.situation import Situation
 
@@ -66,8 +66,15 @@ class Voice:
         return fill(self.book.passage(lines, known) or "", nouns)
 
     def say(self, sentence: str) -> None:
-        if sentence.strip():
-            self.sentences.append(sentence.strip())
+        if not (sentence := sentence.strip()):
+            return
+        for side in SIDES if self.sentences else ():
+            # A side that opens two sentences running is a pronoun the second time.
+            noun = self.cast.side(side, self.situation.stage.present)
+            name = f"{capital(noun.name)} "
+            if sentence.startswith(name) and self.sentences[-1].startswith(name):
+                sentence = fill("{{Actor.they}} ", {"actor": noun}) + sentence.removeprefix(name)
+        self.sentences.append(sentence)
 
     def recite(self, passage: str) -> bool:
         """Add a fixed passage, if there is one."""

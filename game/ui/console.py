@@ -51,13 +51,17 @@ class Console:
 
     def ask(self, prompt: str = "> ", words: Sequence[str] = ()) -> str:
         """Raises QuitError."""
+        answer = self._answer(prompt, words)
+        self.put([[]])
+        return answer
+
+    def _answer(self, prompt: str, words: Sequence[str]) -> str:
         try:
             answer = self._read(prompt, words)
         except (EOFError, KeyboardInterrupt):
             self._write([[]] * (1 + self.plain))
             raise QuitError from None
         self.rows_shown = 0
-        self.put([[]])
         return answer.lstrip("\ufeff").strip()
 
     def _read(self, prompt: str, words: Sequence[str]) -> str:

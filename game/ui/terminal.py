@@ -74,4 +74,10 @@ class Terminal(Console):
         return first
 
     def wait(self) -> str:
-        return "" if self._pasted else super().wait()
+        if self._pasted:
+            return ""
+        self._session.app.erase_when_done = True  # the story reads on as if there had been no pause
+        try:
+            return self._answer("[Enter] ", ())
+        finally:
+            self._session.app.erase_when_done = False

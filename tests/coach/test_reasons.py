@@ -126,7 +126,7 @@ def check_open(rules, state, choices, afters, part, clause):
 
 
 def check_exit(solution, state, choices, part, clause):
-    rules, scenario = solution.rules, solution.rules.scenario
+    scenario = solution.rules.scenario
     ways = [scenario.places[state.stage.place].exits[choice.slot] for choice in choices]
     if part.topic == "gap":
         assert re.findall(r"[+−]?\d+", clause) == [signed(n) if (n := way.outcome.gap_change) else "0" for way in ways]

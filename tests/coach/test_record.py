@@ -2,7 +2,7 @@ import json
 import shutil
 import subprocess
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -14,18 +14,10 @@ from game.coach.stats import stats
 from game.story.narrator import Narrator
 from game.story.progress import stats_blocks
 from game.ui.drilling import shuffled
-from tests.support.tools import COMMAND, DATA, SMALL, finished, solved, story
+from tests.support.tools import COMMAND, DATA, NOW, SMALL, finished, record_of, solved, story
 
-NOW = datetime(2030, 1, 1, tzinfo=UTC)
 KEPT = DATA / "record_format_1.json"
 ONES = "1\n" * 60
-
-
-def record_of(games):
-    kept = record.empty()
-    for game in games:
-        kept.add(game, game.solving.result(), NOW)
-    return kept
 
 
 def test_a_mistake_comes_back_sooner_if_failed_and_later_if_passed():

@@ -4,9 +4,11 @@ import csv
 import json
 import subprocess
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from game.coach import record
 from game.play.game import Game, Options
 from game.rules import rules_for
 from game.rules.state import Decision
@@ -16,6 +18,7 @@ from game.solver import solve
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 CASES = DATA / "cases"
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
 COMMAND = [sys.executable, "-m", "game"]
 
 SMALLEST = """\
@@ -114,3 +117,10 @@ def finished(a_story, side="quarry", seed=0, policy="random", ai="normal"):
         game.step(game.ai_choice(game.solving.result(), policy, game.waiting))
         game.advance()
     return game
+
+
+def record_of(games):
+    kept = record.empty()
+    for game in games:
+        kept.add(game, game.solving.result(), NOW)
+    return kept

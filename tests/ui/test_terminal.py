@@ -11,7 +11,7 @@ if os.name != "posix":
 from tests.support.terminal import Terminal
 from tests.support.tools import SMALL, SMALLEST
 
-COLOUR = re.compile(r"\x1b\[[\d;]*\b(3[0-8]|9[0-7])\b[\d;]*m")
+COLOUR = re.compile(r"\x1b\[(\d+;)*(3[0-8]|9[0-7])(;\d+)*m")
 
 
 def to_the_ending(terminal):

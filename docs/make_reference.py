@@ -1,0 +1,50 @@
+"""Rewrites the tables of keys in format.md from the loader's own models: `python docs/make_reference.py`."""
+
+import json
+from pathlib import Path
+
+from game.author.json_schema import json_schema
+
+PAGE = Path(__file__).with_name("format.md")
+MARK = "<!-- The rest is written by make_reference.py. -->\n"
+TABLES = (
+    "ChaseTable", "QuarryTable", "HunterTable", "CreatureTable", "ItemTable", "HunterItemTable", "PlaceTable",
+    "ExitTable", "CheckTable", "FailTable", "BarrierTable", "EndingTable", "SettingTable", "RowTable",
+)  # fmt: skip
+TYPES = {"string": "text", "boolean": "true or false", "object": "table", "array": "list of tables"}
+
+
+def kind(key):
+    if "enum" in key:
+        return ", ".join(f"`{word}`" for word in key["enum"])
+    if "minimum" in key and key["minimum"] == key.get("maximum"):
+        return str(key["minimum"])
+    if "minimum" in key:
+        return f"{key['minimum']:g} to {key['maximum']:g}" if "maximum" in key else f"{key['minimum']} or more"
+    first, *others = key.get("anyOf", [key])
+    if not others:
+        return TYPES[first.get("type", "object")]
+    if first["type"] == "string":
+        return "prose" if "Line" in json.dumps(key) else "one name or a list"
+    return f"{kind(first)}, or {kind(others[0])}" if "minimum" in first else "number or [low, high]"
+
+
+def section(heading, table):
+    lines = [f"### {heading}", "", "| key | takes | default | meaning |", "|---|---|---|---|"]
+    for name, key in table["properties"].items():
+        default = key.get("default")
+        shown = "" if default in (None, [], "") else f"`{json.dumps(default)}`"
+        required = name in table.get("required", ())
+        lines.append(f"| `{name}` | {kind(key)} | {'required' if required else shown} | {key['description']} |")
+    return "\n".join(lines) + "\n"
+
+
+def page():
+    schema = json_schema()
+    tables = [schema["$defs"][name] for name in TABLES]
+    sections = [section("The top of the file", schema), *(section(table["description"], table) for table in tables)]
+    return PAGE.read_text(encoding="utf-8").partition(MARK)[0] + "\n".join([MARK, *sections])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
