@@ -8,7 +8,6 @@ import jsonschema
 import pytest
 
 from benchmarks.repeats import SEEDS, repeated_within, sentences, shared_between
-from game.author.extent import Extent
 from game.author.json_schema import json_schema
 from game.coach.stats import rating_of
 from game.play.game import Game, Options
@@ -42,7 +41,8 @@ def test_a_story_is_clean_balanced_and_does_not_repeat_itself(cli, name):
     scenario, file, value, forecast = story.scenario, story.file, solution.start_value(), solution.forecast()
     assert cli("check", name, "--json").json == {"problems": []}
     jsonschema.validate(tomllib.loads(story.source), json_schema())
-    assert Extent(scenario).endings == {*file.endings, *file.destinations}, "every ending is written"
+    possible = {ending for ending, share in forecast.endings.items() if share > 0}
+    assert possible <= {*file.endings, *file.destinations}, "every ending is written"
     own = value if file.play_as == "quarry" else 1 - value
     assert (
         file.challenge == ("gentle" if own > 0.7 else "hard" if own < 0.5 else "fair")

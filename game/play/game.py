@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.play.chase import Chase
 from game.play.solving import solving_for
 from game.rules import Routes, rules_for
-from game.rules.model import Scenario, Side
+from game.rules.model import Side
 from game.rules.state import Choice, Decision, State
 from game.scenario.load import Story, starting_at
 from game.solver import Solution
@@ -82,26 +82,12 @@ class Game(Chase):
             return None
         scenario, decision = self.rules.scenario, self.rules.waits_for(state)
         assert isinstance(decision, Decision)
-        endings, gains = _ahead(scenario, state.stage.place)
+        places = scenario.ahead_of(state.stage.place)
+        outcomes = [outcome for place in places for way in place.exits for outcome in way.outcomes]
+        endings = ["hidden", "gave_up", *["outrun"] * any(place.outrun for place in places)]
+        endings += [outcome.to for outcome in outcomes if outcome.to in scenario.scores]
         if scenario.scores[self.rules.hiding_ends_as(state)] < max(scenario.scores[name] for name in endings):
             return None
-        if any(scenario.items[name].worth for name in gains - state.stage.held):
+        if any(scenario.items[name].worth for outcome in outcomes for name in outcome.gains - state.stage.held):
             return None
         return next(choice for choice in decision.choices if choice.verb != "run")
-
-
-def _ahead(scenario: Scenario, start: str) -> tuple[set[str], set[str]]:
-    """The endings that may yet come, and the items that may yet be gained."""
-    endings, gains = {"hidden", "gave_up"}, set[str]()
-    seen, pending = {start}, [start]
-    while pending:
-        place = scenario.places[pending.pop()]
-        endings |= {"outrun"} if place.outrun else set()
-        for outcome in (outcome for way in place.exits for outcome in way.outcomes):
-            gains |= outcome.gains
-            if outcome.to not in scenario.places:
-                endings.add(outcome.to)
-            elif outcome.to not in seen:
-                seen.add(outcome.to)
-                pending.append(outcome.to)
-    return endings, gains

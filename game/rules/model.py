@@ -135,6 +135,15 @@ class Scenario(NamedTuple):
     def route(self, place: str, die: int) -> Route:
         return self.settings[self.places[place].setting or ""][die - 1]
 
+    def ahead_of(self, start: str) -> list[Place]:
+        """This place, and all that its exits can lead on to."""
+        names, seen = [start], {start}
+        for name in names:
+            onward = {outcome.to for way in self.places[name].exits for outcome in way.outcomes}
+            names += sorted(to for to in onward - seen if to in self.places)
+            seen |= onward
+        return [self.places[name] for name in names]
+
     def items_of(self, side: Side, held: frozenset[str]) -> list[str]:
         return [name for name, item in self.items.items() if item.side == side and name in held]
 

@@ -8,6 +8,7 @@ from game.scenario.text import listing
 from game.solver import Solution
 from game.story.blocks import Block, Note, Table
 from game.story.figures import percent, points, signed
+from game.story.grammar import Noun
 from game.story.narrator import Narrator
 
 SMALL = 0.0005  # a part that would print as 0.0 points
@@ -78,17 +79,13 @@ class Adviser:
         """Why the best choice beats this one."""
         loss = self.appraisal.loss(worse)
         margin = f"{points(loss, 1)} points" if loss >= SMALL else "a hair"
-        sentences = [f"“{self.name(self.appraisal.best)}” beats “{self.name(worse)}” by {margin}."]
+        verdict = f"“{self.name(self.appraisal.best)}” beats “{self.name(worse)}” by {margin}"
         parts = self.parts(worse)
-        shown = [part for part in parts if abs(part.gain) >= max(SMALL, loss / 10)]
         if len(parts) == 1:
-            return f"{sentences[0]} The reason: {self.clause(parts[0])}."
-        for lead_in, some in (("For it", shown), ("Against it", shown[::-1])):
-            some = [part for part in some if (part.gain > 0) == (lead_in == "For it")][:3]
-            if some:
-                clauses = (f"{self.clause(part)} ({'+' * (part.gain > 0)}{points(part.gain, 1)})" for part in some)
-                sentences.append(f"{lead_in}: {'; '.join(clauses)}.")
-        return " ".join(sentences)
+            return f"{verdict}, because {self.clause(parts[0])}."
+        shown = [part for part in parts if abs(part.gain) >= max(SMALL, loss / 10)]
+        lines = (f"{'+' * (part.gain > 0)}{points(part.gain, 1)} as {self.clause(part)}." for part in shown)
+        return "\n".join([verdict + (":" if shown else "."), *lines])
 
     def clause(self, part: Part) -> str:
         """How the better choice differs from the worse on one topic."""
@@ -101,7 +98,7 @@ class Adviser:
                 what = "speed moves the gap" if part.topic == "lead" else "it moves the gap"
                 return f"{what} by {signed(better) if better else 0}, not {signed(worse) if worse else 0}"
             case "detour":
-                return f"{hunter.does('pay')} a detour of {better}" if better else f"no detour adds {worse} to the gap"
+                return self._detour(hunter, better, worse)
             case "lure":
                 return f"{hunter.does('give')} up {percent(better[0])} of the time, not {percent(worse[0])}"
             case "stamina" | "hunter_stamina":
@@ -132,6 +129,13 @@ class Adviser:
             case "shot":
                 return f"a shot hits {percent(max(better, worse))} of the time, and leaves them at −2 from then on"
         return f"the roll is the same, and it scores {points(better)}, not {points(worse)}"
+
+    def _detour(self, hunter: Noun, better: int, worse: int) -> str:
+        if self.side == "hunter":
+            return f"the detour adds {better} to the gap" if better else f"following saves the detour of {worse}"
+        if better:
+            return f"{hunter.does('do')} best to cut, which adds {better} to the gap"
+        return f"{hunter.does('do')} best to follow, and {hunter.verb('pay')} no detour of {worse}"
 
     def _checks(self, side: Side, better: Checking, worse: Checking) -> str:
         def attempt(check: Checking) -> str:

@@ -9,6 +9,11 @@ from game.story.figures import signed
 from game.story.grammar import capital
 
 
+def progress_made(state: State) -> int:
+    """The rules count a pass only after any try at hiding, but the player has seen it earned."""
+    return state.stage.progress + (state.result is not None and state.result.quarry_passed)
+
+
 def position_in_words(rules: Rules, cast: Cast, state: State) -> str:
     stage, scenario = state.stage, rules.scenario
     sides = {side: cast.side(side, stage.present) for side in SIDES}
@@ -21,7 +26,7 @@ def position_in_words(rules: Rules, cast: Cast, state: State) -> str:
     place, length = cast.place(stage.place).name, scenario.places[stage.place].length
     parts = [f"The gap is {state.gap} of {scenario.outrun_at}."]
     if length:
-        parts.append(f"Progress through {place}: {stage.progress} of {length}.")
+        parts.append(f"Progress through {place}: {progress_made(state)} of {length}.")
     if stamina := [f"{n.name} {stage.stamina_of(s)}" for s, n in sides.items() if stage.stamina_of(s)]:
         parts.append(f"Stamina: {', '.join(stamina)}.")
     return " ".join(parts)

@@ -26,6 +26,8 @@ def drop_effects(rules: Rules, stage: Stage, name: str) -> list[str]:
     if item.lure is not None:
         wanted = rules.wanted(stage, name)
         effects.append(f"{percent(rules.lure_chance(stage, name))} they give up" if wanted else "no lure to them")
+    if any(name in way.needs for place in rules.scenario.ahead_of(stage.place) for way in place.exits):
+        effects.append("shuts a way ahead")
     return effects
 
 
@@ -39,6 +41,7 @@ def outcome_effects(rules: Routes, cast: Cast, state: State, outcome: Outcome) -
         place = scenario.places[outcome.to]
         ground = "open ground" if place.setting == OPEN else place.setting
         size = "endless" if place.length is None else f"length {place.length}"
+        size += f", gap {signed(rules.lead(after))} a turn" * (place.setting == OPEN)
         effects = [f"to {cast.place(outcome.to).name}" + (f" ({ground}, {size})" if place.length != 0 else "")]
     else:
         effects = [f"to {cast.place(outcome.to).name}, which {scores(rules, outcome.to, after)}"]

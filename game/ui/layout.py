@@ -42,7 +42,9 @@ def lay_out(block: b.Block, width: int, plain: bool) -> list[Line]:
             paragraphs = (["", *wrapped(each, prose)] for each in re.split(r"\n\s*\n", block.text))
             return _styled("", [line for paragraph in paragraphs for line in paragraph][1:])
         case b.Note() | b.Status():
-            return _styled("note", [line for each in block.text.split("\n") for line in wrapped(each, prose)])
+            # A line that opens with a signed figure is one of a list.
+            listed = ((each, ("  ", " " * 7) if each[:1] in "+−" else ()) for each in block.text.split("\n"))
+            return _styled("note", [line for each, indents in listed for line in wrapped(each, prose, *indents)])
         case b.Echo():
             return _styled("number", wrapped(block.text, prose, "> ", "  "))
         case b.Table():

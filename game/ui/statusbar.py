@@ -6,7 +6,7 @@ from game.rules import Routes, Rules
 from game.rules.model import other
 from game.rules.state import State
 from game.story.cast import Cast
-from game.story.position import position_in_words
+from game.story.position import position_in_words, progress_made
 from game.ui.layout import Line, width_of
 
 TRACK = 14
@@ -22,9 +22,8 @@ def status_bar(rules: Rules, cast: Cast, state: State, width: int) -> Line:
         at = round((TRACK - 1) * gap / limit)
         track = f"▶{'·' * at}●{'·' * (TRACK - 1 - at)}│ " if width >= 60 else ""
         length = scenario.places[stage.place].length or 0
-        progress = (
-            "■" * stage.progress + "□" * (length - stage.progress) if length <= 8 else f"{stage.progress}/{length}"
-        )
+        made = progress_made(state) if length else 0
+        progress = "■" * made + "□" * (length - made) if length <= 8 else f"{made}/{length}"
         stamina = [
             f"{label} {'●' * now}{'○' * (scenario.start.stamina_of(side) - now)}"
             for label, side in (("stamina", you), ("theirs", other(you)))

@@ -178,10 +178,10 @@ def check_reason(solution, adviser, state, worse):
     parts, reason = adviser.parts(worse), adviser.reason(worse)
     assert sum(part.gain for part in parts) == pytest.approx(margin, abs=1e-7) and margin > 0
     assert f"by {points(margin, 1)} points" in reason or margin < 0.0005
-    for_it, _, against = reason.partition("Against it")
     for part in parts:
         clause = adviser.clause(part)
         (check_turn if state.phase in ("route", "reply") else check_other)(solution, state, choices, part, clause)
-        if f"{clause} (" in reason:
-            assert f"{clause} ({'+' * (part.gain > 0)}{points(part.gain, 1)})" in (for_it if part.gain > 0 else against)
+        if len(parts) > 1 and abs(part.gain) >= max(margin / 9, 0.001):
+            assert f"\n{'+' * (part.gain > 0)}{points(part.gain, 1)} as {clause}." in reason
+    assert reason.count("\n") <= len(parts)
     return [part.topic for part in parts]

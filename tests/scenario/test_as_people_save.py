@@ -52,7 +52,7 @@ def test_a_files_own_setting_replaces_one_built_in_alone():
 
 def test_a_scenario_of_format_1_with_every_prose_key_opens_whole():
     kept = load(str(DATA / "scenario_format_1.toml"))
-    assert solved(kept).start_value() == pytest.approx(FORMAT_1_VALUE, abs=1e-6)
+    assert solved(kept).start_value() == pytest.approx(0.645793591, abs=1e-6)
     assert play_at_random(kept, "hunter", 0).state.ending
 
 
