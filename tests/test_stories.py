@@ -44,10 +44,8 @@ def test_a_story_is_clean_balanced_and_does_not_repeat_itself(cli, name):
     possible = {ending for ending, share in forecast.endings.items() if share > 0}
     assert possible <= {*file.endings, *file.destinations}, "every ending is written"
     own = value if file.play_as == "quarry" else 1 - value
-    assert (
-        file.challenge == ("gentle" if own > 0.7 else "hard" if own < 0.5 else "fair")
+    assert file.challenge == ("gentle" if own > 0.7 else "hard" if own < 0.5 else "fair")
     assert file.blurb and file.minutes
-    )
 
     if scenario.rules == "routes" and name != TUTORIAL:
         assert 0.35 <= value <= 0.85

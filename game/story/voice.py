@@ -19,29 +19,6 @@ class Voice:
         self.sentences: list[str] = []
         self.dice: list[tuple[str, ...]] = []
 
-    def _context(
-        self,
-        actor: Side | None = None,
-        obstacle: RowTable | BarrierTable | None = None,
-        item: str | None = None,
-        creature: str | None = None,
-        destination: str | None = None,
-        facts: Iterable[str] = (),
-    ) -> tuple[set[str], dict[str, Noun]]:
-        known, nouns = self.situation.facts(actor) | set(facts), self.situation.nouns(actor)
-        nouns["item"] = Noun("what was dropped") if item is None else self.cast.item(item)
-        if item is not None:
-            known.add(f"item:{item}")
-        if creature is not None:
-            known.add(f"creature:{creature}")
-            nouns["creature"] = self.cast.creature(creature)
-        if destination is not None:
-            nouns["destination"] = self.cast.place(destination)
-        if obstacle is not None:
-            known |= {f"kind:{obstacle.kind}", f"obstacle:{getattr(obstacle, 'obstacle', '')}"}
-            nouns["obstacle"] = self.cast.obstacle(obstacle)
-        return known, nouns
-
     def line(
         self,
         moment: str,
@@ -55,15 +32,26 @@ class Voice:
         destination: str | None = None,
         facts: Iterable[str] = (),
     ) -> str:
-        known, nouns = self._context(actor, obstacle, item, creature, destination, facts)
+        known, nouns = self.situation.facts(actor) | set(facts), self.situation.nouns(actor)
+        nouns["item"] = Noun("what was dropped") if item is None else self.cast.item(item)
+        if item is not None:
+            known.add(f"item:{item}")
+        if creature is not None:
+            known.add(f"creature:{creature}")
+            nouns["creature"] = self.cast.creature(creature)
+        if destination is not None:
+            nouns["destination"] = self.cast.place(destination)
+        if obstacle is not None:
+            known |= {f"kind:{obstacle.kind}", f"obstacle:{getattr(obstacle, 'obstacle', '')}"}
+            nouns["obstacle"] = self.cast.obstacle(obstacle)
         return fill(self.book.sentence(moment, known, self.situation.turn, own, alone), nouns)
 
     def read(self, lines: Sequence[Line], obstacle: BarrierTable | None = None) -> str:
         """A fixed passage as it stands now, or nothing if no variant fits."""
         if not lines:
             return ""
-        known, nouns = self._context(obstacle=obstacle)
-        return fill(self.book.passage(lines, known) or "", nouns)
+        nouns = self.situation.nouns() | ({"obstacle": self.cast.obstacle(obstacle)} if obstacle else {})
+        return fill(self.book.passage(lines, self.situation.facts()) or "", nouns)
 
     def say(self, sentence: str) -> None:
         if not (sentence := sentence.strip()):
