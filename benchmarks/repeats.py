@@ -5,7 +5,7 @@ Fixed passages, menus, dice and status lines are not.
 """
 
 import re
-import sys
+from argparse import ArgumentParser
 from collections import Counter
 from itertools import permutations
 from statistics import fmean
@@ -37,18 +37,22 @@ def shared_between(chases):
     return fmean(sum(sentence in another for sentence in one) / len(one) for one, another in pairs)
 
 
-def main(arguments):
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("stories", nargs="*", default=bundled_names())
+    parser.add_argument("--show", action="store_true", help="list the commonest repeats")
+    args = parser.parse_args()
     print(f"{'story':16} {'side':7} {'sentences':>9} {'repeated':>9} {'shared':>7}")
-    for name in [each for each in arguments if each != "--show"] or bundled_names():
+    for name in args.stories:
         story = load(name)
         for side in SIDES:
             chases = [sentences(story, side, seed) for seed in SEEDS]
             figures = f"{fmean(map(len, chases)):9.0f} {repeated_within(chases):9.1%} {shared_between(chases):7.1%}"
             print(f"{story.name:16} {side:7} {figures}")
-            if "--show" in arguments:
+            if args.show:
                 repeats = sum((Counter(chase) - Counter(set(chase)) for chase in chases), Counter())
                 print(*(f"    {count} × {text}" for text, count in repeats.most_common(8)), sep="\n")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -35,7 +35,7 @@ def test_the_tutorial_works_at_every_step(cli, tmp_path, monkeypatch):
         for line in example.splitlines() if language == "sh" else ():
             assert cli(*shlex.split(line)[1:], typed="1\n" * 50).status == 0, line
     balanced = cli("balance", "ferry.toml", "--json").json
-    assert 0.35 < balanced["value"] < 0.85 and not any(use["verdict"] for use in balanced["uses"])
+    assert 0.35 < balanced["value"] < 0.85 and not any("right" in use["verdict"] for use in balanced["uses"])
 
 
 def test_the_references_examples_load():

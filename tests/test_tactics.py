@@ -45,9 +45,8 @@ def real_decisions(phase):
 
 def test_the_easiest_route_is_a_trap():
     lowest = solution().forecast(Habits("lowest")).score
-    says(
-        f"Perfect play scores {points(solution().start_value())}, and always taking the lowest die scores {points(lowest)}"
-    )
+    perfect = solution().start_value()
+    says(f"Perfect play scores {points(perfect)}, and always taking the lowest die scores {points(lowest)}")
     position = at(16, CLEARING, SLOPE, RIVER)
     assert position.best == Choice("route", 1)
     says(f"the slope is best, and the clearing loses {points(position.loss(Choice('route', 0)))} points")

@@ -44,7 +44,8 @@ def balance(solution: Solution, progress: Progress) -> Balance:
 def _verdict(taken: float, chances: float) -> str:
     if chances < NEVER:
         return "never comes up"
-    return "never right" if taken < NEVER * chances else "always right" if taken > (1 - NEVER) * chances else ""
+    verdicts = {"never right": NEVER, "seldom right": 0.01, "": 0.99, "nearly always right": 1 - NEVER}
+    return next((verdict for verdict, most in verdicts.items() if taken < most * chances), "always right")
 
 
 def _uses(solution: Solution, forecast: Forecast) -> list[Use]:
@@ -53,7 +54,7 @@ def _uses(solution: Solution, forecast: Forecast) -> list[Use]:
     for name, place in scenario.places.items() if routes else ():
         for slot, way in enumerate(place.exits):
             taken, chances = counts["exit", name, slot], counts["offered", name, slot]
-            verdict = _verdict(taken, chances) if len(place.exits) > 1 else ""
+            verdict = _verdict(taken, chances) if len(place.exits) > 1 else "the only way"
             uses.append(Use(f"exit {slot + 1} of {name}, to {way.outcome.to}", taken, verdict))
             if way.barrier and way.barrier.around is not None:
                 around, crossed = counts["around", name, slot], counts["cross", name, slot]

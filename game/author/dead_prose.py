@@ -1,11 +1,13 @@
-"""Lines of prose that can never be told."""
+"""Lines of prose that can never be told, or not as they were meant."""
 
+import re
 from collections.abc import Iterator
 
 from game.author.extent import Extent
 from game.scenario.lines import lines_of, nouns_at
 from game.scenario.load import Story
 from game.scenario.problems import KeyPath
+from game.scenario.prose import NOUNS
 from game.scenario.text import listing, quoted
 
 ROLES = ("quarry", "hunter", "actor", "other")
@@ -20,12 +22,17 @@ EXCLUSIVE = (
     *({f"{role}.{body}" for body in ("person", "beast", "mounted", "flying")} for role in ROLES),
 )
 ONE_VALUE = ("at", "setting", "kind", "obstacle", "item", "creature", "rules", "distance", "turn", "toward")
+NEEDS_NOUN = {"item": "item", "creature": "creature", "obstacle": "obstacle", "kind": "obstacle"}
+CUT_MOTIVES = ("why:easier", "why:hinder")
+_SINGLE_BRACES = re.compile(rf"(?<!\{{)\{{(?:{'|'.join(NOUNS)})(?:[.:'][\w|]+)?\}}", re.IGNORECASE)
 
 
 def dead_prose(story: Story, extent: Extent) -> Iterator[tuple[KeyPath, str]]:
     for path, line in lines_of(story.file):
         if cause := _clash(line.when) or _impossible(path, line.when, extent) or _out_of_the_way(path, extent):
             yield path, f"This line is unreachable: {cause}."
+        if single := _SINGLE_BRACES.search(line.text):
+            yield path, f"{quoted(single[0])} will be shown as typed. A placeholder has double braces."
 
 
 def _clash(conditions: list[str]) -> str | None:
@@ -47,7 +54,11 @@ def _impossible(path: KeyPath, conditions: list[str], extent: Extent) -> str | N
     }
     for condition in conditions:
         word, _, name = condition.partition(":")
-        if word in possible and name not in possible[word]:
+        moments = ("cut", "cut_alongside") if condition in CUT_MOTIVES else ("quarry_choice",)
+        out_of_place = NEEDS_NOUN.get(word, "place") not in nouns_at(path) or (
+            word == "why" and path[-2] not in moments
+        )
+        if out_of_place or (word in possible and name not in possible[word]):
             return f"{quoted(condition)} never holds here"
         if (
             condition.startswith(("actor.", "other."))

@@ -20,4 +20,4 @@ def run(args: Namespace) -> None:
         if game.waiting is None:
             console.show(*account(game))
         else:
-            console.say("The chase stops here, unfinished. `chase-game resume` takes it up again.")
+            console.say("The chase stops here, unfinished.")

@@ -54,7 +54,7 @@ def _candidates(
     seen = set()
     for index in range(MOST_GAMES):
         progress(index, MOST_GAMES)
-        chase = play_out(solution, number(f"drill|{seed}|{index}") >> 1, "normal", "normal")
+        chase = play_out(solution, number(f"drill|{seed}|{theme}|{index}") >> 1, "normal", "normal")
         for count, step in enumerate(chase.steps):
             decision, position = step.waited_for, step.before._replace(turn=0)
             if isinstance(decision, Decision) and decision.side == side and position not in seen:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rules.model import Side
+from game.rules.model import Side, for_side
 from game.rules.state import Choice, Decision, State
 from game.solver import Solution
 
@@ -32,13 +32,13 @@ class Appraisal(NamedTuple):
         if self.state.phase != "route":
             by_verb = {"exit": "fork", "flee": "fork", "keep": "drop", "drop": "drop", "shoot": "shot", "hold": "shot"}
             return by_verb.get(choice.verb, "hide")
-        if choice.item is not None or self.best.item is not None:
+        # A wrong route is a route mistake, even where the best move has a trick in it too.
+        on_that_route = min((each for each in self.values if each.slot == choice.slot), key=self.loss)
+        if self.loss(on_that_route) > self.loss(choice) / 2:
+            return "route"
+        if choice.item is not None or on_that_route.item is not None:
             return "drop"
-        return "push" if choice.push or self.best.push else "route"
-
-
-def for_side(side: Side, value: float) -> float:
-    return value if side == "quarry" else 1 - value
+        return "push" if choice.push or on_that_route.push else "route"
 
 
 def appraise(solution: Solution, state: State, decision: Decision) -> Appraisal:

@@ -35,8 +35,10 @@ class Checking(NamedTuple):
 
 def reasons(solution: Solution, state: State, side: Side, better: Choice, worse: Choice) -> list[Part]:
     """The parts that make a difference, the greatest gain first."""
-    if state.phase in ("route", "reply"):
-        parts = _turn_parts(cast("RoutesSolution", solution), state, better, worse)
+    if state.phase in ("route", "reply", "open"):
+        parts = (_open_parts if state.phase == "open" else _turn_parts)(
+            cast("RoutesSolution", solution), state, better, worse
+        )
     else:
         ours, theirs = _terms(solution, state, better), _terms(solution, state, worse)
         parts = []
@@ -65,10 +67,9 @@ def _turn_parts(solution: "RoutesSolution", state: State, better: Choice, worse:
         stage = state.stage._replace(
             stamina=figures["stamina"], hunter_stamina=figures["hunter_stamina"], held=figures["held"]
         )
-        gap = state.gap + figures["lead"] + figures["detour"]
+        gap = state.gap + figures["lead"] + figures["detour"][0]
         running = solution.turn_value(stage, (ours.push, theirs.push), gap, ours.chance, theirs.chance)
-        gives_up, score = figures["lure"]
-        return float(running + gives_up * (score - running))
+        return _lured(solution, figures, running)
 
     def figures(choice: Choice) -> Figures:
         replying, reply, gives_up = state, choice, 0.0
@@ -82,18 +83,35 @@ def _turn_parts(solution: "RoutesSolution", state: State, better: Choice, worse:
         modifier = rules.hunter_modifier(stage, their_route.kind, move.item if reply.slot is None else None)
         chance = pass_chance(rules.quarry_modifier(stage, route.kind), route.difficulty, move.push)
         their_chance = pass_chance(modifier, their_route.difficulty, reply.push)
+        follow = pass_chance(rules.hunter_modifier(stage, route.kind, move.item), route.difficulty)
         return {
             "quarry_check": Checking(chance, move.push, route.kind),
             "hunter_check": Checking(their_chance, reply.push, their_route.kind, reply.slot),
             "lead": share_of(rules.lead(stage), route.lead),
-            "detour": 0 if reply.slot is None else rules.scenario.detour,
-            "lure": (gives_up, rules.scenario.score("gave_up", stage.held) if gives_up else 0.0),
+            "detour": (0 if reply.slot is None else rules.scenario.detour, follow),
+            "lure": gives_up,
             "stamina": stage.stamina,
             "held": stage.held,
             "hunter_stamina": stage.hunter_stamina - reply.push,
         }
 
     return _swapped(value, figures(better), figures(worse))
+
+
+def _open_parts(solution: "RoutesSolution", state: State, better: Choice, worse: Choice) -> list[Part]:
+    def value(figures: Mapping[str, Any]) -> float:
+        stage = state.stage._replace(held=figures["held"]).onward()
+        return _lured(solution, figures, solution.arriving(stage, state.gap + figures["lead"]))
+
+    def figures(choice: Choice) -> Figures:
+        rules, stage = solution.rules, after_trick(state.stage, choice)
+        return {"lead": rules.lead(stage), "lure": rules.lure_chance(stage, choice.item), "held": stage.held}
+
+    return _swapped(value, figures(better), figures(worse))
+
+
+def _lured(solution: Solution, figures: Mapping[str, Any], running: float) -> float:
+    return float(running + figures["lure"] * (solution.rules.scenario.score("gave_up", figures["held"]) - running))
 
 
 def _terms(solution: Solution, state: State, choice: Choice) -> Terms:
@@ -108,8 +126,6 @@ def _terms(solution: Solution, state: State, choice: Choice) -> Terms:
     routes = cast("RoutesSolution", solution)
     if choice.verb == "exit":
         return _exit_terms(routes, state, choice, value)
-    if choice.verb in ("keep", "drop"):
-        return _open_terms(routes, state, choice, value)
     if choice.verb in ("cross", "around"):
         barrier, stage = rules.beyond_barrier(state)
         crossing = (rules.barrier_chance(stage, barrier), barrier.delay) if choice.verb == "cross" else None
@@ -128,18 +144,6 @@ def _quick_terms(solution: Solution, rules: Quick, state: State, choice: Choice,
     for_free = solution.value(after._replace(stage=state.stage))
     bonus = rules.bonus(side, state.stage, choice.item is not None)
     return {"bonus": (for_free, bonus), "held": (value - for_free, after.stage.held)}
-
-
-def _open_terms(solution: "RoutesSolution", state: State, choice: Choice, value: float) -> Terms:
-    rules, stage = solution.rules, after_trick(state.stage, choice)
-    faster = solution.arriving(state.stage.onward(), state.gap + rules.lead(stage))
-    lighter = solution.arriving(stage.onward(), state.gap + rules.lead(stage))
-    lure = (rules.lure_chance(stage, choice.item), rules.scenario.score("gave_up", stage.held))
-    return {
-        "lead": (faster, rules.lead(stage)),
-        "held": (lighter - faster, stage.held),
-        "lure": (value - lighter, lure),
-    }
 
 
 def _exit_terms(solution: "RoutesSolution", state: State, choice: Choice, value: float) -> Terms:

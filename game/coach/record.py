@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from game.coach.judge import DOUBTFUL
 from game.coach.review import review
@@ -19,6 +19,7 @@ from game.play.log import log_of
 from game.play.savefile import Played, SaveError, played
 from game.rules.events import Checked, Saved
 from game.rules.model import Side
+from game.scenario.fields import Moment
 from game.scenario.problems import FileError
 from game.scenario.text import counted, one_line
 from game.solver import Solution
@@ -44,7 +45,7 @@ class _Entry(BaseModel):
 
 
 class Result(_Entry):
-    when: AwareDatetime
+    when: Moment
     story: str
     title: str
     side: Side
@@ -63,14 +64,14 @@ class Memory(_Entry):
     step: Annotated[int, Field(ge=0, le=9)] | None
     stability: Annotated[float, Field(gt=0, le=1e9)]
     difficulty: Annotated[float, Field(ge=1, le=10)]
-    last_review: AwareDatetime
+    last_review: Moment
 
 
 class Mistake(_Entry):
     game: str
     moves: Count  # how much of the game's log comes before it
     theme: str
-    due: AwareDatetime
+    due: Moment
     memory: Memory | None = None
 
 
@@ -96,7 +97,7 @@ class Record(_Entry):
     def add(self, game: Game, solution: Solution, when: datetime) -> None:
         """Adding a game twice changes nothing."""
         kept = played(game)
-        key = _digest(game.id, *kept.log)
+        key = f"{game.id}/{_digest(*kept.log)}"
         if key in self.results:
             return
         reviewed = review(game, solution)
@@ -120,7 +121,8 @@ class Record(_Entry):
             ending=game.state.ending or "",
             score=game.score,
             luck=reviewed.luck,
-            assisted=kept.assisted,
+            # A second ending to one game comes of going back to a save, with the dice already seen.
+            assisted=kept.assisted or ["restore"] * any(each.startswith(f"{game.id}/") for each in self.results),
             themes=themes,
             d20s=_d20s(game),
         )
@@ -196,7 +198,7 @@ def _recovered(folder: Path, tell: Callable[[str], None]) -> Record:
 def changing(folder: Path, tell: Callable[[str], None]) -> Iterator[Record]:
     """Read, change and write the record, with no other game in between."""
     try:
-        with saves.locked(folder):
+        with saves.locked(folder, "record", seconds=60):
             record = _recovered(folder, tell)
             yield record
             saves.write_atomically(folder / NAME, record.model_dump_json())

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.coach.judge import DOUBTFUL, NOISE, Appraisal, appraise
 from game.play.game import Game
+from game.rules.model import for_side
 from game.rules.state import Choice, Decision
 from game.solver import Solution
 
@@ -44,13 +45,13 @@ class Review(NamedTuple):
 
 
 def review(game: Game, solution: Solution) -> Review:
-    start = value = game.for_player(solution.value(game.first))
+    start = value = for_side(game.options.side, solution.value(game.first))
     luck = own_errors = their_errors = 0.0
     decisions, rolls, by_turn = [], [], {0: start}
     for index, step in enumerate(game.steps):
         if step.after.phase in SECOND_HALVES and index + 1 < len(game.steps):
             continue
-        before, value = value, game.for_player(solution.value(step.after))
+        before, value = value, for_side(game.options.side, solution.value(step.after))
         change = value - before
         by_turn[max(step.before.turn, 1)] = value
         if not isinstance(step.waited_for, Decision) or not isinstance(step.answer, Choice):

@@ -35,12 +35,12 @@ def saves_folder() -> Path:
     return user_data_path("chase-game", appauthor=False)
 
 
-def locked(folder: Path) -> AbstractContextManager[object]:
-    """Keeps two games from changing the folder at once."""
+def locked(folder: Path, what: str, seconds: float) -> AbstractContextManager[object]:
+    """Keeps two games from changing the same thing at once. Raises an OSError if the wait is too long."""
     from filelock import FileLock  # slow to import
 
     folder.mkdir(parents=True, exist_ok=True)
-    return FileLock(folder / ".lock", timeout=30)
+    return FileLock(folder / f".{what}.lock", timeout=seconds)
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -123,7 +123,7 @@ class Autosave:
         if self.path is None:
             self._begin(game, text)
             return
-        with locked(self.folder):
+        with locked(self.folder, "saves", seconds=3):
             if self._is_ours(self.path):
                 write_atomically(self.path, text)
                 self._text = text

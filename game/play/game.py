@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.play.chase import Chase
 from game.play.solving import solving_for
 from game.rules import Routes, rules_for
-from game.rules.model import Side
+from game.rules.model import Side, for_side
 from game.rules.state import Choice, Decision, State
 from game.scenario.load import Story, starting_at
 from game.solver import Solution
@@ -30,16 +30,14 @@ class Game(Chase):
         super().__init__(rules_for(self.story.scenario), options.seed)
         self.options = options
         self.id = secrets.token_hex(4)
-        self.assisted = {aid for aid, used in (("auto", options.auto), ("tutor", options.tutor)) if used}
+        aids = {"auto": options.auto, "tutor": options.tutor, "start": options.start is not None}
+        self.assisted = {aid for aid, used in aids.items() if used}
         self.solving = solving_for(self.rules, story.source)
 
     @property
     def score(self) -> float:
         """For the player's side, once the chase has ended."""
-        return self.for_player(self.rules.score(self.state))
-
-    def for_player(self, value: float) -> float:
-        return value if self.options.side == "quarry" else 1 - value
+        return for_side(self.options.side, self.rules.score(self.state))
 
     def asks(self, state: State, waiting: object) -> bool:
         """Whether this is a decision for the player's side that is worth asking about."""

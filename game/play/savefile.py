@@ -5,15 +5,15 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import tomli_w
-from pydantic import AwareDatetime, ValidationError
+from pydantic import ValidationError
 
 from game.play.game import Game, Options
 from game.play.log import LogError, log_of, play_log
 from game.rules.model import RuleSet, Side
-from game.scenario.fields import Table
+from game.scenario.fields import Moment, Table
 from game.scenario.load import Story, parse
 from game.scenario.problems import FileError, ScenarioError
 from game.scenario.source import MOST_BYTES, parse_toml, read_text
@@ -38,7 +38,7 @@ class About(Table):
     turn: int
     ending: str | None = None
     score: float | None = None
-    saved: AwareDatetime
+    saved: Moment
     autosave: bool
 
 
@@ -127,18 +127,19 @@ def encode(game: Game, autosave: bool) -> str:
     state, story = game.state, game.story
     place = story.file.places.get(state.stage.place) if story.scenario.rules == "routes" else None
     ending = story.file.ending(state.ending or "")
-    about: dict[str, Any] = {
-        "title": story.title,
-        "side": game.options.side,
-        "place": one_line(place.name or state.stage.place) if place else "",
-        "turn": state.turn,
-        "saved": datetime.now(UTC),
-        "autosave": autosave,
-    }
-    if state.ending is not None:
-        about |= {"ending": one_line((ending and ending.name) or state.ending), "score": round(game.score, 6)}
-    record = {key: value for key, value in played(game) if value is not None}
-    body = f"{tomli_w.dumps({'about': about, 'game': record})}\n{_source_table(story.source)}"
+    about = About.model_construct(
+        title=story.title,
+        side=game.options.side,
+        place=one_line(place.name or state.stage.place) if place else "",
+        turn=state.turn,
+        ending=None if state.ending is None else one_line((ending and ending.name) or state.ending),
+        score=None if state.ending is None else round(float(game.score), 6),
+        saved=datetime.now(UTC),
+        autosave=autosave,
+    )
+    tables = {"about": about, "game": played(game)}
+    data = {name: {key: value for key, value in table if value is not None} for name, table in tables.items()}
+    body = f"{tomli_w.dumps(data)}\n{_source_table(story.source)}"
     head = f"format = {FORMAT}\n"
     return f'{_PREAMBLE}{head}seal = "{_seal(head + body)}"\n\n{body}'
 
@@ -178,6 +179,11 @@ def _is_sealed(text: str) -> bool:
     return seal is not None and seal[1] == _seal(text)
 
 
+def _as_first_written(whole: _Whole) -> str:
+    """For a save whose TOML has been restyled, or given comments, with no change to what it says."""
+    return tomli_w.dumps(whole.model_dump(exclude_none=True))
+
+
 def decode(text: str, path: Path) -> tuple[Game, About]:
     whole = _validated(text, path, _Whole)
     try:
@@ -187,7 +193,7 @@ def decode(text: str, path: Path) -> tuple[Game, About]:
     except ScenarioError as error:
         problem = error.problems[0]
         raise _refuse(path, f"The scenario in this save is damaged. {problem.key}: {problem.message}") from None
-    if whole.seal != _seal(text):
+    if whole.seal != _seal(text) and whole.seal != _seal(_as_first_written(whole)):
         raise _refuse(path, "This save has been edited since it was written: its `seal` does not match.")
     return game, whole.about
 

@@ -43,7 +43,7 @@ class Rules(ABC):
     def choose(self, state: State, choice: Choice, events: Events) -> State: ...
 
     def score(self, state: State) -> float:
-        return self.scenario.score(state.ending or "caught", state.stage.held)
+        return self.scenario.score("caught" if state.ending is None else state.ending, state.stage.held)
 
     def end(self, state: State, ending: str, events: Events) -> State:
         state = State("ended", state.turn, state.gap, state.stage, ending=ending)

@@ -18,6 +18,11 @@ def other(side: Side) -> Side:
     return "hunter" if side == "quarry" else "quarry"
 
 
+def for_side(side: Side, value: float) -> float:
+    """A score or value of the quarry's, as this side sees it."""
+    return value if side == "quarry" else 1 - value
+
+
 class Creature(NamedTuple):
     side: Side
     carries: frozenset[str]

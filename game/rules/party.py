@@ -17,11 +17,13 @@ class Party(NamedTuple):
     tracking: int | None
     morale: int
     wants: frozenset[str]
-    modifiers: dict[str, int]  # for the kinds that some runner has a knack for
-    agility: int
+    modifiers: dict[str, int]  # by kind, as they are asked for
 
     def modifier(self, kind: str) -> int:
-        return self.modifiers.get(kind, self.agility)
+        if kind not in self.modifiers:
+            each = (runner.agility + runner.knacks.get(kind, 0) for runner in self.runners.values())
+            self.modifiers[kind] = min(each) if self.side == "quarry" else max(each)
+        return self.modifiers[kind]
 
 
 def muster(scenario: Scenario, side: Side, present: frozenset[str]) -> Party:
@@ -31,7 +33,6 @@ def muster(scenario: Scenario, side: Side, present: frozenset[str]) -> Party:
     runners = {name: c for name, c in members.items() if name not in carried}
     running = runners.values()
     pace = min if side == "quarry" else max
-    kinds = dict.fromkeys(kind for c in running for kind in c.knacks)
     return Party(
         side=side,
         runners=runners,
@@ -44,6 +45,5 @@ def muster(scenario: Scenario, side: Side, present: frozenset[str]) -> Party:
         tracking=max((c.tracking for c in everyone if c.tracking is not None), default=None),
         morale=max(c.morale for c in everyone),
         wants=frozenset[str]().union(*(c.wants for c in everyone)),
-        modifiers={kind: pace(c.agility + c.knacks.get(kind, 0) for c in running) for kind in kinds},
-        agility=pace(c.agility for c in running),
+        modifiers={},
     )

@@ -1,5 +1,8 @@
 """The quick rules."""
 
+from functools import cache
+from itertools import product
+
 from game.rules.base import MORALE, STEALTH, TRACKING, Events, Rules, check
 from game.rules.events import Carried, Chose, Contested, TurnBegan
 from game.rules.model import SIDES, Side, Stage, other
@@ -15,6 +18,13 @@ FIXED: dict[Phase, Roll | None] = {
     "tracking": TRACKING,
     "ended": None,
 }
+
+
+@cache
+def contest_chances(edge: int) -> tuple[float, float]:
+    """The chances that a side this far ahead in bonus rolls higher, and that it ties."""
+    margins = [ours + edge - theirs for ours, theirs in product(range(1, 7), repeat=2)]
+    return sum(margin > 0 for margin in margins) / 36, margins.count(0) / 36
 
 
 def _shooters(state: State) -> list[Side]:

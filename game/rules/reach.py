@@ -10,6 +10,7 @@ from game.rules.exits import after_outcome, offered
 from game.rules.model import OPEN, SIDES, Scenario, Stage
 
 MOST_POSITIONS = 2_000_000
+LEAST_GAPS = 20  # a stage with fewer gaps than this costs as much to list and solve, and so counts as this many
 
 
 class TooManyPositionsError(Exception):
@@ -68,7 +69,7 @@ class Reach:
         self.arrivals: dict[str, dict[Stage, None]] = defaultdict(dict)
         self.stranded: dict[str, Stage] = {}  # by place: a stage with no exit on offer
         self.deserted: dict[tuple[str, int, bool], str] = {}  # by place, exit and fail: the side left empty
-        self._room = MOST_POSITIONS // (scenario.outrun_at - 1)
+        self._room = MOST_POSITIONS // max(scenario.outrun_at - 1, LEAST_GAPS)
         self._tricks = {name: None for name, item in scenario.items.items() if item.is_trick}
         self._hunter_staminas = range(scenario.start.hunter_stamina, scenario.start.hunter_stamina + 1)
         self.arrivals[scenario.start.place][scenario.start] = None

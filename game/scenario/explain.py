@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from game.scenario.problems import KeyPath, Problem
 from game.scenario.schema import FORMAT, ScenarioFile
-from game.scenario.text import nearest, quoted, suggestion
+from game.scenario.text import listing, nearest, quoted, suggestion
 
 _WANTED = {
     "int_type": "a whole number",
@@ -75,7 +75,9 @@ def _message(error: ErrorDetails) -> str:
         return str(context["error"])
     if kind == "literal_error":
         words = [word.strip("',") for word in context["expected"].split() if word != "or"]
-        return f"{_shown(value)} is not allowed here.{suggestion(value if isinstance(value, str) else '', words)}"
+        close = nearest(value, words) if isinstance(value, str) and key != "pronoun" else None
+        guess = f" Did you mean {quoted(close)}?" if close else ""
+        return f"This must be {listing(map(quoted, words), 'or')}, not {_shown(value)}.{guess}"
     if kind in ("greater_than_equal", "less_than_equal"):
         if path == ("format",):
             return f"This game reads format {FORMAT}. A file in a later format needs a newer chase-game."

@@ -1,9 +1,10 @@
 """The kinds of value that a scenario's keys take."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.scenario.prose import parse_line, tidy_condition
 from game.scenario.text import quoted, suggestion
@@ -90,6 +91,15 @@ Knacks = Annotated[dict[str, Annotated[int, Field(ge=-20, le=20)]], BeforeValida
 _Bonus = Annotated[int, Field(ge=-6, le=6)]
 _BonusWord = Annotated[str, Field(json_schema_extra={"enum": list(CHASE_BONUSES)})]
 ChaseBonus = Annotated[_Bonus, BeforeValidator(_chase_bonus, json_schema_input_type=_Bonus | _BonusWord)]
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1970 < moment.year < 9000:
+        raise ValueError("This date is out of range.")
+    return moment.astimezone(UTC)
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]  # for saves and the record
 
 
 class Line(Table):

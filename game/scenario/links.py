@@ -11,6 +11,7 @@ from game.scenario.library import BUILT_IN_SETTINGS, setting_named
 from game.scenario.problems import KeyPath, Problem
 from game.scenario.text import listing, quoted, suggestion
 
+MOST_LOOPS = 10
 Raw = dict[str, Any]
 Problems = Iterator[Problem]
 
@@ -167,17 +168,20 @@ class Links:
 
     def _loops(self) -> Problems:
         keys: dict[tuple[str, str], KeyPath] = {}
-        sorter: TopologicalSorter[str] = TopologicalSorter()
         for name, place in self.places.items():
             for index, way in enumerate(rows_in(place.get("exits"))):
                 for key, to in ((("to",), way.get("to")), (("fail", "to"), _table(way.get("fail")).get("to"))):
                     if isinstance(to, str) and to in self.places:
                         keys[name, to] = ("places", name, "exits", index, *key)
-                        sorter.add(name)
-                        sorter.add(to, name)
-        try:
-            sorter.prepare()
-        except CycleError as error:
-            loop = error.args[1]
+        for _ in range(MOST_LOOPS):
+            sorter: TopologicalSorter[str] = TopologicalSorter()
+            for name, to in keys:
+                sorter.add(name)
+                sorter.add(to, name)
+            try:
+                sorter.prepare()
+                return
+            except CycleError as error:
+                loop = error.args[1]
             shown = " -> ".join(map(quoted, loop[:20])) + " -> ..." * (len(loop) > 20)
-            yield Problem(keys[loop[-2], loop[-1]], f"This exit closes a loop: {shown}. Exits never lead back.")
+            yield Problem(keys.pop((loop[-2], loop[-1])), f"This exit closes a loop: {shown}. Exits never lead back.")

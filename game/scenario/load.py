@@ -1,5 +1,6 @@
 """Loading a story by name, path or source text."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,8 +61,15 @@ def resolved(name: str) -> str:
         return name
     if (tidy := name.casefold().replace("-", "_")) in bundled:
         return tidy
-    hint = suggestion(Path(name).stem, bundled)
-    raise ScenarioError([Problem((), f"There is no such file or bundled story.{hint}", file=name)])
+    titles = {re.findall(r'(?m)^title = "(.*)"', bundled_source(each))[0].casefold(): each for each in bundled}
+    if name.casefold() in titles:
+        return titles[name.casefold()]
+    hint = (
+        suggestion(f"{name}.toml", [f"{name}.toml"])
+        if _exists(f"{name}.toml")
+        else suggestion(Path(name).stem, bundled)
+    )
+    raise ScenarioError([Problem((), f"There is no such file or bundled story.{hint}", file=name, column=0)])
 
 
 def source_of(origin: str) -> str:

@@ -15,7 +15,9 @@ Points = dict[KeyPath, tuple[int, int]]
 
 def located(problems: Iterable[Problem], source: str, file: str) -> list[Problem]:
     """The problems in the file's order, each at its key or else at the nearest table that holds it."""
-    points, lines = _points(source), source.split("\n")
+    problems = list(problems)
+    wanted = {problem.path[:end] for problem in problems for end in range(len(problem.path) + 1)}
+    points, lines = _points(source, wanted), source.split("\n")
     placed = []
     for problem in dict.fromkeys(problems):
         path = problem.path
@@ -45,7 +47,8 @@ def _mark(points: Points, path: KeyPath, node: Node) -> None:
         points.setdefault(path[:end], (row, byte))
 
 
-def _points(source: str) -> Points:
+def _points(source: str, wanted: set[KeyPath]) -> Points:
+    """Looks only inside the keys that are wanted."""
     points: Points = {}
     rows: Counter[KeyPath] = Counter()  # how many of each [[array]] have been opened
     root = Parser(Language(tree_sitter_toml.language())).parse(source.encode()).root_node
@@ -62,6 +65,8 @@ def _points(source: str) -> Points:
                 if rows[path]:
                     path += (rows[path] - 1,)
             _mark(points, path, node)
+        if path not in wanted:
+            continue
         if node.type == "array":
             for index, child in enumerate(children):
                 _mark(points, (*path, index), child)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.rules import Quick
 from game.rules.model import Scenario, Stage
-from game.rules.reach import MOST_POSITIONS, Reach, TooManyPositionsError
+from game.rules.reach import LEAST_GAPS, MOST_POSITIONS, Reach, TooManyPositionsError
 from game.scenario.problems import KeyPath, Problem
 from game.scenario.text import counted, listing, quoted
 
@@ -36,7 +36,7 @@ def _multipliers(scenario: Scenario, error: TooManyPositionsError) -> str:
     length = sum(place.length or 0 for place in scenario.places.values())
     factors = [
         (items, f"{counted(items, 'droppable item')} (each doubles it)"),
-        (scenario.outrun_at > 2, f"{scenario.outrun_at - 1} gaps (`outrun_at`)"),
+        (True, f"{max(scenario.outrun_at - 1, LEAST_GAPS)} gaps (`outrun_at` less 1, or {LEAST_GAPS} at least)"),
         (length, f"{length:,} of `length` in all"),
         (stage.stamina, f"the quarry's stamina of {stage.stamina}"),
         (stage.hunter_stamina, f"the hunter's stamina of {stage.hunter_stamina}"),

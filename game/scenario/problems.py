@@ -14,7 +14,7 @@ class Problem(NamedTuple):
     severity: Literal["error", "warning"] = "error"
     file: str = ""
     line: int = 1
-    column: int = 1
+    column: int = 1  # 0 if there is no file to point into
     source_line: str = ""
 
     @property
@@ -24,7 +24,8 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         key = f"{self.key}: " if self.path else ""
-        report = f"{one_line(self.file)}:{self.line}:{self.column}: {self.severity}: {key}{self.message}"
+        where = f":{self.line}:{self.column}" if self.column else ""
+        report = f"{one_line(self.file)}{where}: {self.severity}: {key}{self.message}"
         return f"{report}\n    {clipped(one_line(self.source_line), 110)}" if self.source_line.strip() else report
 
 

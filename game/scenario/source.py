@@ -70,6 +70,10 @@ def _syntax_error(report: str, source: str, file: str) -> ScenarioError:
         message = f"This line has an invisible or non-breaking space (U+{ord(culprit):04X}). Retype it."
     elif report.startswith("Invalid value") and culprit.isalpha():
         message += " Text needs quotes round it, and true and false are in lower case."
+    elif report.startswith("Illegal character '\\n'"):
+        message = 'This text has no closing quote on its line. Text that runs over several lines goes in """.'
+    elif report.startswith("Cannot declare"):
+        message += " For a list of tables, such as `exits` or `routes`, head each one with double brackets: [[...]]."
     elif not where:
         message += " The file may be cut short, or a quote or bracket left open."
     return _refusal(file, message, line, column, text)

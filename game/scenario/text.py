@@ -41,7 +41,7 @@ def counted(number: int, noun: str) -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     # Matching is slow, and a huge file may hold thousands of wrong names.
     folded = {name.casefold()[:60]: name for name, _ in zip(known, range(300), strict=False)}
-    close = get_close_matches(word.casefold()[:60], folded, n=1)
+    close = get_close_matches(word.casefold()[:60], folded, n=1, cutoff=0.65)
     return folded[close[0]] if close else None
 
 

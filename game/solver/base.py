@@ -48,7 +48,7 @@ class Solution:
         return None
 
     def start_value(self) -> float:
-        return self.value(self.rules.start([]))
+        return min(max(self.value(self.rules.start([])), 0.0), 1.0)
 
     def value(self, state: State) -> float:
         """The quarry's expected score if both sides play perfectly from here."""

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
 from game.rules import Quick
 from game.rules.checks import give_up_chance, pass_chance
 from game.rules.model import SIDES, Side, Stage, other
+from game.rules.quick import contest_chances
 from game.rules.state import State
 from game.solver.base import Forecast, Progress, Solution
 from game.solver.policy import PERFECT, Habits, grade
@@ -30,13 +30,6 @@ class Plan(NamedTuple):
     chances: list[tuple[float, Round | str]]
 
 
-@cache
-def _contest(edge: int) -> tuple[float, float]:
-    """The chances that the quarry rolls higher, and that it ties."""
-    margins = [ours + edge - theirs for ours, theirs in product(range(1, 7), repeat=2)]
-    return sum(margin > 0 for margin in margins) / 36, margins.count(0) / 36
-
-
 def _best(side: Side, plans: list[Plan]) -> Plan:
     return (max if side == "quarry" else min)(plans, key=lambda plan: grade(plan.value))
 
@@ -48,6 +41,7 @@ class QuickSolution(Solution):
         super().__init__(rules)
         self.positions = rules.positions
         self.values: dict[Round, float] = {}
+        self._drops: dict[Round, int] = {}
         self._start = start = rules.scenario.start
         self._hunter_items = frozenset(rules.droppable("hunter", start))
         self._droppable = rules.droppable("quarry", start)
@@ -109,18 +103,31 @@ class QuickSolution(Solution):
         return 1 - sum(chance for chance, result in plan.chances if result == start)
 
     def _plan(self, start: Round, habits: Habits) -> Plan:
-        items = [item for item in self._droppable if item in start.held and habits.quarry == "perfect"]
-        plans = []
-        for held in (start.held, *(start.held - {item} for item in items)):
-            spares = (start.spare, start.spare - 1)[: 1 + (start.spare > 0)]
-            plans.append(_best("hunter", [self._play(start, Round(held, spare, start.injured)) for spare in spares]))
-        return _best("quarry", plans)
+        plan = self._answered(start, start.held)
+        drops = [start.held - {item} for item in self._droppable if item in start.held and habits.quarry == "perfect"]
+        best = max(drops, key=lambda held: self._dropping(start, held), default=None)
+        return (
+            self._answered(start, best)
+            if best is not None and self._dropping(start, best) > grade(plan.value)
+            else plan
+        )
+
+    def _dropping(self, start: Round, held: frozenset[str]) -> int:
+        """The graded value of dropping down to `held`, which is the same whichever item it was."""
+        after = start._replace(held=held)
+        if after not in self._drops:
+            self._drops[after] = grade(self._answered(start, held).value)
+        return self._drops[after]
+
+    def _answered(self, start: Round, held: frozenset[str]) -> Plan:
+        spares = (start.spare, start.spare - 1)[: 1 + (start.spare > 0)]
+        return _best("hunter", [self._play(start, Round(held, spare, start.injured)) for spare in spares])
 
     def _play(self, start: Round, after: Round) -> Plan:
         rules, score = self.rules, self.rules.scenario.score
         stage = self._start._replace(held=after.held, injured=after.injured)
         ours = rules.bonus("quarry", stage, after.held != start.held)
-        ahead, level = _contest(ours - rules.bonus("hunter", stage, after.spare != start.spare))
+        ahead, level = contest_chances(ours - rules.bonus("hunter", stage, after.spare != start.spare))
         gave_up = ahead * give_up_chance(rules.lured(stage), rules.party("hunter", stage.present).morale)
         hidden = (ahead - gave_up) * self._hides
         again, volley = ahead - gave_up - hidden, self._volley(after)

@@ -20,7 +20,7 @@ def account(game: Game) -> list[Block]:
     ]
     if ending != "caught" and (missing or side == "hunter"):
         less = listing(f"{percent(worth)} for {cast.item(name).name}" for name, worth in missing)
-        whose = "This ending is worth" if side == "quarry" else "You score what the quarry does not. It gets"
+        whose = "This ending is worth" if side == "quarry" else "That is 100 minus the quarry's score, which is"
         score += f" {whose} {points(scenario.scores[ending])}" + (f", less {less}." if missing else ".")
     events = [*game.opening, *(event for step in game.steps for event in step.events)]
     facts = []

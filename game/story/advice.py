@@ -1,8 +1,12 @@
 """The coach's reasons and hints, in words. Every figure comes from a part of the real difference."""
 
-from game.coach.judge import DOUBTFUL, Appraisal, for_side
+from statistics import fmean
+
+from game.coach.judge import DOUBTFUL, Appraisal
 from game.coach.reasons import Checking, Part, reasons
-from game.rules.model import Side, Stage
+from game.rules import Routes
+from game.rules.checks import pass_chance
+from game.rules.model import OPEN, Side, Stage, for_side
 from game.rules.state import Choice
 from game.scenario.text import listing
 from game.solver import Solution
@@ -47,11 +51,11 @@ class Adviser:
     def parts(self, worse: Choice) -> list[Part]:
         return reasons(self.solution, self.state, self.side, self.appraisal.best, worse)
 
-    def nudge(self) -> str:
+    def nudge(self, considered: Choice | None = None) -> str:
         appraisal = self.appraisal
-        # The choice that tempts: the best of those that really cost something.
+        # Unless the player has one in mind, the choice that tempts is the best of those that really cost something.
         costly = [choice for choice in appraisal.values if appraisal.loss(choice) >= DOUBTFUL]
-        worse = min(costly, key=appraisal.loss, default=appraisal.runner_up)
+        worse = considered or min(costly, key=appraisal.loss, default=appraisal.runner_up)
         if worse is None or not (parts := self.parts(worse)):
             return "These choices are all worth the same."
         topic = parts[0].topic
@@ -61,7 +65,7 @@ class Adviser:
                 return "This may be a moment to spend something on your own chance of passing."
         return ("" if costly else "Little hangs on this one. ") + NUDGES[topic]
 
-    def every_choice(self) -> list[Block]:
+    def every_choice(self, considered: Choice | None = None) -> list[Block]:
         appraisal = self.appraisal
         ranked = sorted(appraisal.values, key=lambda choice: (choice != appraisal.best, appraisal.loss(choice)))
         rows = [
@@ -73,7 +77,8 @@ class Adviser:
             for c in ranked
         ]
         table = Table(rows, ("choice", "value", "loses"))
-        return [table] if appraisal.runner_up is None else [table, Note(self.reason(appraisal.runner_up))]
+        worse = considered or appraisal.runner_up
+        return [table] if worse is None else [table, Note(self.reason(worse))]
 
     def reason(self, worse: Choice) -> str:
         """Why the best choice beats this one."""
@@ -84,8 +89,11 @@ class Adviser:
         if len(parts) == 1:
             return f"{verdict}, because {self.clause(parts[0])}."
         shown = [part for part in parts if abs(part.gain) >= max(SMALL, loss / 10)]
-        lines = (f"{'+' * (part.gain > 0)}{points(part.gain, 1)} as {self.clause(part)}." for part in shown)
-        return "\n".join([verdict + (":" if shown else "."), *lines])
+        lines = [(part.gain, f"as {self.clause(part)}") for part in shown]
+        if shown and abs(rest := loss - sum(part.gain for part in shown)) >= SMALL:
+            lines.append((rest, "from smaller differences"))
+        listed = (f"{'+' * (gain > 0)}{points(gain, 1)} {words}." for gain, words in lines)
+        return "\n".join([verdict + (":" if shown else "."), *listed])
 
     def clause(self, part: Part) -> str:
         """How the better choice differs from the worse on one topic."""
@@ -100,14 +108,14 @@ class Adviser:
             case "detour":
                 return self._detour(hunter, better, worse)
             case "lure":
-                return f"{hunter.does('give')} up {percent(better[0])} of the time, not {percent(worse[0])}"
+                return f"{hunter.does('give')} up {percent(better)} of the time, not {percent(worse)}"
             case "stamina" | "hunter_stamina":
                 who = quarry if part.topic == "stamina" else hunter
                 return f"{who.does('have')} {better} stamina left for later, not {worse}"
             case "held":
                 return self._items(better, worse)
             case "ground":
-                return f"{self._ground(*better)} from this gap, where {self._ground(*worse)}"
+                return f"from this gap {self._ground(*better)}, and {self._ground(*worse)}"
             case "kit":
                 return _either(
                     better and f"it {self._changes(better)}", worse and f"the other way {self._changes(worse)}"
@@ -122,20 +130,24 @@ class Adviser:
                 return f"it {_crossing(*better)}, where the other way {_crossing(*worse)}"
             case "hiding":
                 chance, score, running = max(better, worse)
-                ends = f"hiding works {percent(chance)} of the time and scores {points(score)}"
-                return f"{ends}, and running on is worth {points(running, 1)}"
+                hiding, going = f"hiding scores {points(score)}", f"running on is worth {points(running, 1)}"
+                if better[0]:
+                    return f"{hiding} and works {percent(chance)} of the time, while {going}"
+                return f"{going}, while {hiding}, even when it works ({percent(chance)} of the time)"
             case "bonus":
                 return f"you roll d6 {signed(better)} this round, not {signed(worse)}"
             case "shot":
                 return f"a shot hits {percent(max(better, worse))} of the time, and leaves them at −2 from then on"
         return f"the roll is the same, and it scores {points(better)}, not {points(worse)}"
 
-    def _detour(self, hunter: Noun, better: int, worse: int) -> str:
+    def _detour(self, hunter: Noun, better: tuple[int, float], worse: tuple[int, float]) -> str:
+        detour, follow = max(better, worse)
         if self.side == "hunter":
-            return f"the detour adds {better} to the gap" if better else f"following saves the detour of {worse}"
-        if better:
-            return f"{hunter.does('do')} best to cut, which adds {better} to the gap"
-        return f"{hunter.does('do')} best to follow, and {hunter.verb('pay')} no detour of {worse}"
+            return f"the detour adds {detour} to the gap" if better[0] else f"following saves the detour of {detour}"
+        cuts = f"{hunter.name} would follow at {percent(follow)}, and {hunter.verb('do')} best to cut"
+        return (
+            f"{cuts}, which adds {detour} to the gap" if better[0] else f"on the other way {cuts}, which adds {detour}"
+        )
 
     def _checks(self, side: Side, better: Checking, worse: Checking) -> str:
         def attempt(check: Checking) -> str:
@@ -163,8 +175,24 @@ class Adviser:
         return listing([*(f"you still have {name}" for name in kept), *(f"you go on without {name}" for name in gone)])
 
     def _ground(self, stage: Stage, value: float) -> str:
-        with_what = f" (it {changes})" if (changes := self._changes(stage)) else ""
-        return f"reaching {self.cast.place(stage.place).name}{with_what} is worth {points(value, 1)}"
+        rules = self.narrator.rules
+        assert isinstance(rules, Routes)
+        place, facts = rules.scenario.places.get(stage.place), []
+        if place is None:
+            facts.append("the end of the chase")
+        elif place.length != 0 and place.setting == OPEN:
+            facts.append(f"{place.length} turns of open ground at {signed(rules.lead(stage))} each")
+        elif place.length != 0:
+            routes = [rules.scenario.route(stage.place, die) for die in range(1, 21)]
+            ours, theirs = (
+                percent(fmean(pass_chance(modifier(stage, route.kind), route.difficulty) for route in routes))
+                for modifier in (rules.quarry_modifier, rules.hunter_modifier)
+            )
+            size = "endless" if place.length is None else f"length {place.length}"
+            facts.append(f"{size}, where you pass {ours} of routes to their {theirs}")
+        facts += [f"it {changes}"] if (changes := self._changes(stage)) else []
+        about = f" ({'; '.join(facts)})" if facts else ""
+        return f"reaching {self.cast.place(stage.place).name}{about} is worth {points(value, 1)}"
 
     def _changes(self, after: Stage) -> str:
         before, name = self.state.stage, self.cast.thing

@@ -2,7 +2,7 @@
 
 from game.rules import Quick, Routes, Save
 from game.rules.model import SIDES, other
-from game.scenario.text import listing, quoted
+from game.scenario.text import listing, nearest, quoted
 from game.story import stakes
 from game.story.blocks import Block, Note, Passage, Table
 from game.story.commands import COMMANDS, FILLER, Command, matching, option_bags, words_of
@@ -99,6 +99,8 @@ def examine(narrator: Narrator, what: str) -> list[Block]:
     if not found:
         names = [cast.thing(name).bare for kind, name, _ in things if kind != "option"]
         lead_in = f"Nothing here is called {quoted(what)}." if words else "Examine what?"
+        if words and (close := nearest(words[0], sorted(set().union(*bags)))):
+            return [Note(f"{lead_in} Did you mean {quoted(close)}?")]
         return [Note(f"{lead_in} Try {listing([*names, *['the number of a choice'] * bool(menu)], 'or')}.")]
     blocks: list[Block] = []
     for kind, name, _ in [each for each in found if each[0] != "option"] or found:
@@ -146,7 +148,8 @@ def _creature(narrator: Narrator, name: str) -> str:
     elif not isinstance(rules, Save):
         facts.append(f"notice {creature.notice}, morale {creature.morale}")
         facts += [f"tracking {signed(creature.tracking)}"] if creature.tracking is not None else []
-        facts += [f"tempted by {listing(sorted(creature.wants))}"] if creature.wants else []
+        lures = [cast.item(item).name for item, each in rules.scenario.items.items() if each.lure in creature.wants]
+        facts += [f"can be lured with {listing(lures, 'or')}"] if lures else []
     return f"{capital(cast.creature(name).name)}: {'; '.join(facts)}."
 
 

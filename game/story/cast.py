@@ -1,5 +1,7 @@
 """What everyone and everything in a story is called, from one side's point of view."""
 
+from functools import cache
+
 from game.rules.model import Side
 from game.scenario.load import Story
 from game.scenario.schema import BarrierTable, ExitTable, Named, RowTable
@@ -7,6 +9,7 @@ from game.scenario.text import listing, one_line
 from game.story.grammar import YOU, Noun, capital, looks_plural, plural_of
 from game.story.stock import row_with_prose
 
+MOST_COMPARED = 50  # exits, so that a huge fork takes no more than linear time
 _ENDINGS = {"caught": "caught", "outrun": "outrun", "hidden": "hidden", "gave_up": "given up", "evaded": "evaded"}
 # For a row or barrier that has only a kind.
 _OBSTACLES = {
@@ -28,6 +31,8 @@ def _noun(table: Named | None, name: str) -> Noun:
 class Cast:
     def __init__(self, story: Story, you: Side | None) -> None:
         self.story, self.file, self.you = story, story.file, you
+        # Every line of prose asks for these.
+        self.side, self.body, self.is_many = cache(self._side), cache(self._body), cache(self._is_many)
 
     def creature(self, name: str) -> Noun:
         table = self.file.creature(name)
@@ -41,7 +46,11 @@ class Cast:
         there = {name: table for name, table in self.file.side(side).creatures.items() if name in present}
         return [name for name, table in there.items() if not table.carries] or list(there)
 
-    def side(self, side: Side, present: frozenset[str]) -> Noun:
+    def _is_many(self, side: Side, present: frozenset[str]) -> bool:
+        members = self.members(side, present)
+        return len(members) > 1 or any(self.creature(name).plural for name in members)
+
+    def _side(self, side: Side, present: frozenset[str]) -> Noun:
         if side == self.you:
             return YOU
         table = self.file.side(side)
@@ -54,11 +63,11 @@ class Cast:
         return members[0] if len(members) == 1 else Noun(listing(member.name for member in members), True)
 
     def label(self, side: Side, present: frozenset[str]) -> str:
-        """Short enough to head a column."""
+        """Short enough to begin a row of dice."""
         name = self.side(side, present).bare
-        return name if len(name) <= 10 else side
+        return name if len(name) <= 14 else side
 
-    def body(self, side: Side, present: frozenset[str]) -> str | None:
+    def _body(self, side: Side, present: frozenset[str]) -> str | None:
         """The condition that says how this side moves, if any does."""
         there = {name: table for name, table in self.file.side(side).creatures.items() if name in present}
         carried = {rider for table in there.values() for rider in table.carries if rider in there}
@@ -97,4 +106,8 @@ class Cast:
 
     def exit_label(self, place: str, slot: int) -> str:
         way = self.exit(place, slot)
-        return one_line(way.label or "") or f"Make for {self.place(way.to).name}"
+        if label := one_line(way.label or ""):
+            return label
+        nearby = (self.file.places[place].exits or [])[:MOST_COMPARED]
+        has_twin = any(each is not way and each.to == way.to and not each.label for each in nearby)
+        return f"Make for {self.place(way.to).name}" + f", by way {slot + 1}" * has_twin

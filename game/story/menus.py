@@ -4,6 +4,7 @@ from game.rules import Quick, Routes, Rules, Save
 from game.rules.checks import pass_chance
 from game.rules.exits import on_offer
 from game.rules.model import Side, other
+from game.rules.quick import contest_chances
 from game.rules.state import Choice, Decision, State
 from game.story import stakes
 from game.story.blocks import Menu, Option
@@ -12,22 +13,11 @@ from game.story.grammar import capital
 from game.story.motives import prospects
 from game.story.voice import Voice
 
-TIPS = {
-    "route": "Type a route's number, or a word from it. Pass, and you gain ground.",
-    "reply": "Type a number or a word. Pass, and you gain ground; at gap 0 you have them.",
-    "push": "`2 push` spends 1 stamina to roll two d20s and keep the higher.",
-    "drop": "`2 drop {item}` lets it go as you run.",
-    "cut": "A cut takes another route than theirs, and adds {detour} to the gap.",
-    "they cut": "`cut` is their chance by another route, which would add {detour} to the gap.",
-    "quick drop": "Dropping something gives +1 on this round's roll. The higher roll wins.",
-}
-
 
 class Menus:
     def __init__(self, rules: Rules, voice: Voice) -> None:
         self.rules, self.voice, self.cast = rules, voice, voice.cast
         self.offers: list[str] = []  # this turn's routes, as the narrator has worded them
-        self._explained: set[str] = set()
 
     def menu(self, state: State, decision: Decision) -> Menu:
         rules = self.rules
@@ -44,25 +34,15 @@ class Menus:
                 if not on_offer(way, state.stage)
             ]
             return Menu(options, barred)
+        if isinstance(rules, Save):
+            scores = {stakes.scores(rules, name, state.stage) for name in rules.scenario.destinations}
+            alike = f", and each {scores.pop()}" if len(scores) == 1 else ""
+            return Menu(options, [f"The chance of getting to any of them is {percent(rules.chance)}{alike}."])
         return Menu(options)
 
-    def new_tips(self, state: State, decision: Decision) -> list[str]:
-        """Each tactic is explained once, the first time that it is on offer."""
-        choices, detour = decision.choices, self.rules.scenario.detour
-        item = next((choice.item for choice in choices if choice.item is not None), None)
-        on_offer_now = {
-            "route": state.phase == "route",
-            "reply": state.phase == "reply",
-            "push": any(choice.push for choice in choices),
-            "drop": state.phase == "route" and item is not None,
-            "cut": any(choice.verb == "cut" for choice in choices),
-            "they cut": state.phase == "route" and detour is not None,
-            "quick drop": state.phase in ("drop", "hunter_drop"),
-        }
-        new = [tip for tip, offered in on_offer_now.items() if offered and tip not in self._explained]
-        self._explained.update(new)
-        word = "" if item is None else self.cast.item(item).bare.rpartition(" ")[2]
-        return ["\n".join(TIPS[tip].format(item=word, detour=detour) for tip in new)] if new else []
+    def in_play(self, state: State) -> str:
+        """What the hunter has chosen, for someone about to roll for it."""
+        return f"The hunter's choice is “{self.describe(state, state.reply)}”." if state.phase == "checks" else ""
 
     def describe(self, state: State, choice: Choice) -> str:
         """A choice in the words of its menu."""
@@ -79,15 +59,17 @@ class Menus:
 
     def _routes(self, rules: Routes, state: State) -> Menu:
         stage, ways, options = state.stage, prospects(rules, state), []
+        name = self.cast.label("hunter", stage.present)
+        them = name if len(name) <= 8 and name not in ("difficulty", "you", "push", "cut", "speed") else "them"
         for slot, way in enumerate(ways):
             route = way.route
             cells = {"difficulty": f"{route.difficulty:>2} {route.kind}", "you": percent(way.quarry)}
             if stage.stamina:
                 cells["push"] = percent(pass_chance(rules.quarry_modifier(stage, route.kind), route.difficulty, True))
-            cells[self.cast.label("hunter", stage.present)] = percent(way.follow)
+            cells[them] = percent(way.follow)
             if rules.scenario.detour is not None:
                 cells["cut"] = percent(max(ways[slot - 1].cut, ways[slot - 2].cut))
-            cells["speed"] = f"gap {signed(way.lead)}" if way.lead else ""
+            cells["speed"] = signed(way.lead) if way.lead else ""
             options.append(Option(self.offers[slot], Choice("route", slot), cells, (), self._route_words(state, slot)))
         drops = [
             f"drop {self.cast.item(name).bare}: {', '.join(stakes.drop_effects(rules, stage, name)) or 'does nothing'}"
@@ -104,7 +86,7 @@ class Menus:
             cells["you"] = percent(pass_chance(modifier, route.difficulty))
             if stage.hunter_stamina:
                 cells["push"] = percent(pass_chance(modifier, route.difficulty, True))
-            cells["detour"] = "" if follows else f"gap {signed(rules.scenario.detour or 0)}"
+            cells["detour"] = "" if follows else signed(rules.scenario.detour or 0)
             choice = Choice("follow") if follows else Choice("cut", slot)
             options.append(Option(self.describe(state, choice), choice, cells, (), self._route_words(state, slot)))
         if len(options) == 1:
@@ -126,8 +108,9 @@ class Menus:
         if isinstance(rules, Save) and choice.destination is not None:
             name = choice.destination
             told = self.voice.read(self.cast.file.destinations[name].description)
-            figures = f"{percent(rules.chance)} to get there; it {stakes.scores(rules, name, stage)}."
-            return Option(f"Run for {self.cast.place(name).name}", choice, {}, [*filter(None, [told]), figures], name)
+            alike = len({rules.scenario.scores[each] for each in rules.scenario.destinations}) == 1
+            figures = "" if alike else f"It {stakes.scores(rules, name, stage)}."
+            return Option(f"Run for {self.cast.place(name).name}", choice, {}, [*filter(None, [told, figures])], name)
         if choice.verb == "hold":
             return Option("Hold your fire", choice, words="no")
         assert self.cast.you is not None
@@ -140,25 +123,28 @@ class Menus:
             side: Side = "quarry" if state.phase == "drop" else "hunter"
             ours = rules.bonus(side, state.stage, choice.item is not None)
             theirs = rules.bonus(other(side), state.stage, state.move.item is not None)
-            return {"your roll": f"d6 {signed(ours)}", "theirs": f"d6 {signed(theirs)}"}
+            higher, tie = contest_chances(ours - theirs)
+            chances = {"win": percent(higher), "tie": percent(tie), "lose": percent(1 - higher - tie)}
+            return {"you roll": f"d6{signed(ours)}", "they roll": f"d6{signed(theirs)}", **chances}
         assert isinstance(rules, Routes)
         lead = rules.lead(state.stage if choice.item is None else state.stage.without(choice.item))
-        return {"speed": f"gap {signed(lead)}"}
+        return {"speed": signed(lead)}
 
     def _routes_option(self, rules: Routes, state: State, choice: Choice) -> Option:
         stage, cast = state.stage, self.cast
         if choice.verb == "run":
-            return Option("Run" if state.phase == "opening" else "Run on", choice, words="no keep going flee")
+            return Option("Run" if state.phase == "opening" else "Keep going", choice, words="no run on flee")
         if choice.verb in ("hide", "lie low"):
             chance = rules.hide_chance(stage) if choice.verb == "hide" else rules.lie_low_chance(stage)
             scores = stakes.scores(rules, rules.hiding_ends_as(state), stage)
             figures = f"{percent(chance)} to end the chase here, which {scores}."
             label = "Try to hide" if choice.verb == "hide" else "Lie low"
-            return Option(label, choice, {}, [f"{figures} Failing costs nothing."], "yes hide")
+            return Option(label, choice, {}, [f"{figures} If it fails, the chase is no worse."], "yes hide")
         if choice.verb == "exit":
             slot = choice.slot or 0
             way, table = rules.scenario.places[stage.place].exits[slot], cast.exit(stage.place, slot)
-            details = [*filter(None, [self.voice.read(table.description)])]
+            fatal = "At this gap, that way is certain capture." * stakes.is_fatal(state, way)
+            details = [*filter(None, [fatal, self.voice.read(table.description)])]
             details.append(stakes.exit_effects(rules, cast, state, slot, way))
             words = f"{table.to} {cast.place(table.to).bare} {way.check.kind if way.check else ''}"
             return Option(cast.exit_label(stage.place, slot), choice, {}, details, words)
@@ -168,7 +154,7 @@ class Menus:
         if choice.verb == "around":
             return Option("Go around", choice, {}, [f"No roll; gap {signed(barrier.around or 0)}."], "round")
         test = f"{capital(barrier.kind)} {barrier.difficulty}, {percent(rules.barrier_chance(stage, barrier))}"
-        details = [f"{test}: no ground lost. On a fail: gap {signed(barrier.delay)}."]
+        details = [f"{test}: the gap stays as it is. On a fail: gap {signed(barrier.delay)}."]
         return Option(f"Try {cast.obstacle(table_of_barrier).name}", choice, {}, details, f"cross {barrier.kind}")
 
 

@@ -8,7 +8,7 @@ from game.rules.exits import offered
 from game.rules.model import SIDES, Side, other
 from game.rules.state import Choice, Decision, State
 from game.story import workings
-from game.story.blocks import Block, Echo, Heading, Menu, Note, Status
+from game.story.blocks import Block, Echo, Heading, Menu, Status
 from game.story.cast import Cast
 from game.story.figures import signed
 from game.story.grammar import capital
@@ -16,6 +16,7 @@ from game.story.menus import Menus
 from game.story.motives import motives
 from game.story.position import position_in_words
 from game.story.situation import Attempt, Situation
+from game.story.tips import Tips
 from game.story.voice import Voice
 
 MOST_SENTENCES = 4
@@ -30,6 +31,7 @@ class Narrator:
         self.now = Situation(game.rules, self.cast)
         self.voice = Voice(self.now, game.seed)
         self.menus = Menus(game.rules, self.voice)
+        self.tips = Tips(game.rules, self.cast)
         self.blocks = self.voice.blocks
         self.states: list[State] = []  # for each block, the state once it has been told
         self.menu: Menu | None = None  # of the decision that the player now faces
@@ -39,7 +41,8 @@ class Narrator:
 
         self.voice.add(Heading(game.story.title))
         self._passage(self.voice.read(self.file.intro), "intro")
-        self.voice.add()
+        watches = game.rules.scenario.rules == "save" and game.options.side == "hunter"
+        self.voice.add(*self.tips.about(*["watch"] * watches))
         self._tell(game.opening, game.first, game.first)
 
     def catch_up(self, steps: int | None = None) -> list[Block]:
@@ -64,7 +67,7 @@ class Narrator:
             if after.phase == "hide":
                 self.voice.say(self.voice.line("chance_to_hide"))
             self.menu = self.menus.menu(after, waiting)
-            tips = [Note(tip) for tip in self.menus.new_tips(after, waiting)]
+            tips = self.tips.for_decision(after, waiting)
             self.voice.add(Status(position_in_words(self.rules, self.cast, after)), self.menu, *tips)
         self.states += [after] * (len(self.blocks) - len(self.states))
 
@@ -95,7 +98,7 @@ class Narrator:
             case ev.GapHeld():
                 now.gap = event.gap
                 voice.say(voice.line("no_outrun"))
-                voice.dice.append(("gap", f"held at {event.gap}: nobody is outrun here"))
+                voice.dice.append(("gap", f"held at {event.gap}: the hunter cannot be outrun here"))
             case ev.ReachedExits():
                 now.stage = self._after.stage
                 voice.add()
@@ -126,7 +129,7 @@ class Narrator:
 
     def _enter(self, place: str) -> None:
         self.now.stage = self._after.stage
-        self.now.visited.add(place)
+        self.now.visited.add(f"visited:{place}")
         self.voice.add()
         self._passage(self.voice.read(self.file.places[place].description), "arrive")
 
@@ -239,7 +242,8 @@ class Narrator:
             if len(voice.sentences) < MOST_SENTENCES - (not notable):
                 voice.say(voice.line("gap"))
         if moved.after < limit:
-            voice.add()
+            has_break = moved.result is not None and (moved.result.quarry_break or moved.result.hunter_break)
+            voice.add(*self.tips.about(*["break"] * has_break))
 
     def _attempt(self, side: Side, d6s: tuple[int, ...]) -> None:
         voice, attempt, before = self.voice, self.now.attempts[side], self._before
@@ -263,7 +267,7 @@ class Narrator:
         voice, now, before, after = self.voice, self.now, event.before, event.after
         way = self.cast.exit(before.place, event.slot)
         told = voice.recite(voice.read((way.fail if event.failed and way.fail else way).text))
-        if not told and (way.check or len(offered(self.rules.scenario, before)) > 1):
+        if not told and (way.check or way.gap_change or len(offered(self.rules.scenario, before)) > 1):
             voice.say(voice.line("exit_failed") if event.failed else voice.line("exit", destination=way.to))
         scenario = self.rules.scenario
         for moment, names in (("gains", after.held - before.held), ("loses", before.held - after.held)):

@@ -11,6 +11,7 @@ from game.story.stock import Variant, narration
 
 # Each condition that holds makes a line this many times likelier. A story's own line counts as having three more.
 FAVOUR, OWN = 3.0, 3
+ECHO = 0.15
 RARE = (".natural", ".spent")  # these count double, or their few lines would seldom be told
 
 
@@ -46,8 +47,13 @@ class Phrasebook:
         texts = [line.text for line in fitting if len(line.when) == most]
         return texts[int(whim("prose", self.seed, texts[0][:40]) * len(texts))]
 
-    def sentence(self, moment: str, facts: set[str], turn: int, own: Sequence[Line] = (), alone: bool = False) -> str:
-        """A line for the moment, from among the least told. With `alone`, any of `own` that fit shut out the rest."""
+    def sentence(
+        self, moment: str, facts: set[str], turn: int, own: Sequence[Line] = (), alone: bool = False, stale: str = ""
+    ) -> str:
+        """A line for the moment, from among the least told. With `alone`, any of `own` that fit shut out the rest.
+
+        `stale` is the name of an obstacle that has only just been named.
+        """
         pool = [(line, 0) for line in _fitting(self.file.narration.get(moment, ()), facts)]
         if not pool:
             mine = _fitting([*own, *self.file.extra_narration.get(moment, ())], facts)
@@ -63,6 +69,9 @@ class Phrasebook:
         key = f"{turn}|{moment}"
         self._draws[key] += 1
         weights = [FAVOUR ** (bonus + _particularity(line.when)) for line, bonus in pool]
+        if stale:
+            echoes = (stale in line.text or "bstacle}}" in line.text for line, _ in pool)
+            weights = [weight * (ECHO if echo else 1) for weight, echo in zip(weights, echoes, strict=True)]
         text = pool[weighted(weights, whim("prose", self.seed, f"{key}|{self._draws[key]}"))][0].text
         self._told[text] += 1
         self._last = _opening(text)

@@ -23,11 +23,16 @@ def stats_blocks(stats: Stats, mistakes_due: int) -> list[Block]:
             Note(f"Rating {stats.rating}, from {basis}. Perfect play rates 2400, whatever the dice do."),
             *_trend(stats),
         ]
-        rows = [(theme, str(count), points(lost, 2)) for theme, (count, lost) in stats.themes.items()]
-        blocks.append(Table(rows, ("theme", "decisions", "lost in each")))
+        rows = [
+            (name, str(count), points(lost, 2), points(count * lost, 1)) for name, (count, lost) in stats.themes.items()
+        ]
+        blocks.append(Table(rows, ("theme", "decisions", "lost in each", "in all")))
     if stats.weakest:
         blocks.append(
-            Note(f"Your weakest theme is {stats.weakest}. Practise it: `chase-game drill --theme {stats.weakest}`.")
+            Note(
+                f"Your weakest theme, by points lost in all, is {stats.weakest}. "
+                f"Practise it: `chase-game drill --theme {stats.weakest}`."
+            )
         )
     if stats.stories:
         stories = [
@@ -42,7 +47,7 @@ def stats_blocks(stats: Stats, mistakes_due: int) -> list[Block]:
         summary = f"mean score {points(fmean(game.score for game in stats.assisted))}" + (
             f", rating {rating}" if rating else ""
         )
-        blocks.append(Note(f"Counted apart, with undo, hints, the tutor or --auto: {games}, {summary}."))
+        blocks.append(Note(f"Counted apart, as played with help or by the AI: {games}, {summary}."))
     if mistakes_due:
         blocks.append(Note(f"`chase-game drill` has {counted(mistakes_due, 'mistake')} of yours ready to try again."))
     return blocks

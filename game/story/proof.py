@@ -35,7 +35,7 @@ def _nouns(cast: Cast, path: KeyPath, line: Line) -> dict[str, Noun]:
     nouns["place"] = cast.place(str(path[1]) if path[0] == "places" else named.get("at", start.place))
     nouns |= {noun: Noun(f"the {noun}") for noun in ("obstacle", "item", "creature", "destination")}
     if "item" in named or (path[0] in SIDES and path[1] == "items"):
-        nouns["item"] = cast.item(named.get("item", str(path[2])))
+        nouns["item"] = cast.item(named["item"] if "item" in named else str(path[2]))
     if "creature" in named:
         nouns["creature"] = cast.creature(named["creature"])
     places = [name for name, place in cast.story.scenario.places.items() if place.setting in cast.story.rows]
@@ -58,6 +58,8 @@ def proof(story: Story, you: Side) -> Iterator[Block]:
     yield Heading(f"{story.title}, as the {you} reads it")
     for path, line in lines_of(story.file):
         if f"{other(you)}.you" in line.when or f"not {you}.you" in line.when:
+            continue
+        if path[-2] == "quarry_choice" and you == "quarry":
             continue
         if path[:-1] != last:
             last = path[:-1]

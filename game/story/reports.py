@@ -57,7 +57,7 @@ def balance_blocks(story: Story, balance: Balance, positions: int) -> list[Block
         Note(f"The other side plays perfectly. Habits are exact; random play is sampled over {RANDOM_GAMES:,} games."),
     ]
     if balance.uses:
-        uses = [(use.what, f"{use.times:.3f}", use.verdict) for use in balance.uses]
+        uses = [(use.what, f"{use.times:.3f}", use.verdict or "sometimes right") for use in balance.uses]
         blocks += [Heading("What perfect play uses"), Table(uses, ("choice", "times a chase", "verdict"))]
     if by_gap := balance.by_gap:
         marks = (f"{points(by_gap[index])} from {index + 1}" for index in range(0, len(by_gap), -(-len(by_gap) // 10)))
@@ -72,4 +72,6 @@ def sweep_blocks(story: Story, sweep: Sweep, target: float | None) -> list[Block
     if sweep.nearest is not None:
         value = sweep.values[sweep.nearest]
         blocks.append(Note(f"Nearest to {target:g}: {sweep.key} = {sweep.nearest:g}, for a value of {value:.3f}."))
+        if not min(sweep.values.values()) - 0.005 <= (target or 0) <= max(sweep.values.values()) + 0.005:
+            blocks.append(Note("This number alone cannot reach the target. Try another."))
     return blocks

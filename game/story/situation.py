@@ -51,7 +51,7 @@ class Situation:
         self.attempts = {side: Attempt() for side in SIDES}
         self.has_pushed: set[Side] = set()
         self.dropped: dict[str, int] = {}  # by item: the turn
-        self.visited: set[str] = set()
+        self.visited: set[str] = set()  # as conditions
         self.notes: dict[str, str] = {}  # conditions that stand until replaced, by topic
 
     def dropped_earlier(self) -> str | None:
@@ -70,7 +70,7 @@ class Situation:
         facts = {f"rules:{self.rules.scenario.rules}", f"turn:{self.turn}", *self.notes.values()}
         facts |= {f"holds:{name}" for name in stage.held} | {f"with:{name}" for name in stage.present}
         facts |= {f"dropped:{name}" for name in self.dropped if name not in stage.held}
-        facts |= {f"visited:{name}" for name in self.visited}
+        facts |= self.visited
         holds = {
             "first_turn": self.turn == 1,
             "long_chase": self.turn >= LONG_CHASE,
@@ -105,10 +105,9 @@ class Situation:
 
     def _about(self, side: Side) -> list[str]:
         cast, stage = self.cast, self.stage
-        members = cast.members(side, stage.present)
         holds = {
             "you": side == cast.you,
-            "plural": len(members) > 1 or any(cast.creature(name).plural for name in members),
+            "plural": cast.is_many(side, stage.present),
             "spent": side in self.has_pushed and stage.stamina_of(side) == 0,
             "injured": side in stage.injured,
             cast.body(side, stage.present) or "": True,

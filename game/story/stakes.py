@@ -2,12 +2,12 @@
 
 from game.rules import Routes, Rules
 from game.rules.exits import after_outcome
-from game.rules.model import OPEN, Exit, Outcome, Stage
+from game.rules.model import OPEN, SIDES, Exit, Outcome, Stage
 from game.rules.state import State
 from game.scenario.text import counted, listing
 from game.story.cast import Cast
 from game.story.figures import percent, points, signed
-from game.story.grammar import capital
+from game.story.grammar import Noun, capital
 
 
 def scores(rules: Rules, ending: str, stage: Stage) -> str:
@@ -22,12 +22,12 @@ def drop_effects(rules: Rules, stage: Stage, name: str) -> list[str]:
     if item.weight:
         effects.append(f"sheds {item.weight} weight")
     if item.hinder and rules.scenario.places[stage.place].setting != OPEN:
-        effects.append(f"{signed(-item.hinder)} to a follower")
+        effects.append(f"hinders a follower by {item.hinder}")
     if item.lure is not None:
         wanted = rules.wanted(stage, name)
-        effects.append(f"{percent(rules.lure_chance(stage, name))} they give up" if wanted else "no lure to them")
+        effects.append(f"{percent(rules.lure_chance(stage, name))} they give up" if wanted else "does not tempt them")
     if any(name in way.needs for place in rules.scenario.ahead_of(stage.place) for way in place.exits):
-        effects.append("shuts a way ahead")
+        effects.append("an exit needs it")
     return effects
 
 
@@ -53,11 +53,17 @@ def outcome_effects(rules: Routes, cast: Cast, state: State, outcome: Outcome) -
         if (name in after.held) != (name in stage.held):
             worth = f" ({percent(item.worth)} of the score)" if item.worth else ""
             effects.append(f"{'gain' if name in after.held else 'lose'} {cast.item(name).name}{worth}")
-    for name, creature in scenario.creatures.items():
-        if (name in after.present) != (name in stage.present):
-            whom = "you" if creature.side == cast.you else "the chase"
-            effects.append(f"{cast.creature(name).does('join' if name in after.present else 'leave')} {whom}")
+    for verb, names in (("join", after.present - stage.present), ("leave", stage.present - after.present)):
+        for side in SIDES:
+            nouns = [cast.creature(name) for name in sorted(names) if scenario.creatures[name].side == side]
+            if nouns:
+                group = nouns[0] if len(nouns) == 1 else Noun(listing(noun.name for noun in nouns), True)
+                effects.append(f"{group.does(verb)} {'you' if side == cast.you else 'the chase'}")
     return effects
+
+
+def is_fatal(state: State, way: Exit) -> bool:
+    return all(state.gap + outcome.gap_change <= 0 or outcome.to == "caught" for outcome in way.outcomes)
 
 
 def exit_effects(rules: Routes, cast: Cast, state: State, slot: int, way: Exit) -> str:
@@ -65,9 +71,10 @@ def exit_effects(rules: Routes, cast: Cast, state: State, slot: int, way: Exit) 
     if (barrier := way.barrier) and way.outcome.to in rules.scenario.places:
         after, table = after_outcome(stage, way.outcome), cast.exit(stage.place, slot).barrier
         assert table is not None
-        stopped = percent(1 - rules.barrier_chance(after, barrier))
-        around = "" if barrier.around is None else f" (or {signed(barrier.around)} if they go round)"
-        effects.append(f"{stopped} that {cast.obstacle(table).does('add')} {barrier.delay} to the gap{around}")
+        passes = percent(rules.barrier_chance(after, barrier))
+        around = "" if barrier.around is None else f" or go round for {barrier.around}"
+        name = cast.obstacle(table).name
+        effects.append(f"they must try {name} ({passes}, and a fail costs them {barrier.delay} of gap){around}")
     if way.check is None or way.fail is None:
         return capital("; ".join(effects)) + "."
     test = f"{capital(way.check.kind)} {way.check.difficulty}, {percent(rules.exit_chance(stage, way.check))}"

@@ -44,7 +44,9 @@ class Voice:
         if obstacle is not None:
             known |= {f"kind:{obstacle.kind}", f"obstacle:{getattr(obstacle, 'obstacle', '')}"}
             nouns["obstacle"] = self.cast.obstacle(obstacle)
-        return fill(self.book.sentence(moment, known, self.situation.turn, own, alone), nouns)
+        name = nouns["obstacle"].bare if obstacle else ""
+        stale = name if self.sentences and name in self.sentences[-1] else ""
+        return fill(self.book.sentence(moment, known, self.situation.turn, own, alone, stale), nouns)
 
     def read(self, lines: Sequence[Line], obstacle: BarrierTable | None = None) -> str:
         """A fixed passage as it stands now, or nothing if no variant fits."""

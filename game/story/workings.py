@@ -12,6 +12,7 @@ def check_row(who: str, check: Checked, signed_d6s: tuple[int, ...] = ()) -> Row
     dice = str(check.die) if len(check.dice) == 1 else f"({check.dice[0]}, {check.dice[1]})"
     total = f"{signed(check.modifier)} = {whole(check.die + check.modifier)}"
     verdict = ("pass" if check.passed else "fail") + (f", natural {check.die}" if check.die in (1, 20) else "")
+    verdict += ": the trail is found" * (check.purpose == "tracking" and check.passed)
     roll = f"{_PURPOSES.get(check.purpose, '')}d20 {dice} {total} vs {check.difficulty}"
     swing = ("d6 " if len(signed_d6s) == 1 else "break, 2d6 ") + " ".join(map(signed, signed_d6s))
     return (who, roll, verdict, swing) if signed_d6s else (who, roll, verdict)
@@ -33,7 +34,7 @@ def change_row(what: str, before: int, change: int) -> Row:
 def morale_row(who: str, roll: MoraleRolled) -> Row:
     lure = f" +{LURE_BONUS} lure" * roll.lured
     total = sum(roll.dice) + LURE_BONUS * roll.lured
-    verdict = "over: morale breaks" if roll.gave_up else "not over: morale holds"
+    verdict = "morale breaks" if roll.gave_up else "morale holds"
     return who, f"2d6 {roll.dice[0]} +{roll.dice[1]}{lure} = {total} vs morale {roll.morale}", verdict
 
 

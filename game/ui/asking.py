@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 
 from game.rules.state import Die, Roll
-from game.scenario.text import counted, listing
+from game.scenario.text import counted, listing, one_line
 from game.story.blocks import Menu, Option
-from game.story.commands import Command, Refusal, parse, words_of
+from game.story.commands import Command, Refusal, parse
 from game.ui.console import Console, QuitError
 
 
 def completions(menu: Menu) -> list[str]:
-    words = (word for option in menu.options for word in words_of(f"{option.label} {option.words}"))
-    return list(dict.fromkeys(word for word in words if len(word) > 3 or not word.isascii()))
+    words = (word.strip(",.:;!?()").lower() for each in menu.options for word in f"{each.label} {each.words}".split())
+    return list(dict.fromkeys(one_line(word) for word in words if len(word) > 3 or not word.isascii()))
 
 
 def pick(console: Console, options: Sequence[Option]) -> int:
@@ -29,7 +29,7 @@ def pick(console: Console, options: Sequence[Option]) -> int:
 
 
 def _shape(die: Die) -> str:
-    return f"d{die.high}" if die.low == 1 else f"{die.low} to {die.high}"
+    return f"d{die.high}" if die.low == 1 else f"d{die.high - die.low + 1} + {die.low - 1}"
 
 
 def roll_request(roll: Roll) -> str:

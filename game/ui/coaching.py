@@ -23,6 +23,7 @@ class Coach:
     def __init__(self, console: Console, narrator: Narrator, solution: Callable[[], Solution]) -> None:
         self.console, self.narrator, self.game, self.solution = console, narrator, narrator.game, solution
         self._hinted_at: State | None = None
+        self._stopped: dict[State, Choice] = {}  # by the tutor
 
     def _adviser(self) -> Adviser:
         solution, decision = self.solution(), self.game.waiting
@@ -33,12 +34,12 @@ class Coach:
         if not isinstance(self.game.waiting, Decision):
             self.console.say("There is nothing to decide just now.")
             return
-        adviser = self._adviser()
+        adviser, considered = self._adviser(), self._stopped.get(self.game.state)
         self.game.assisted.add("hint")
         if self._hinted_at == self.game.state:
-            self.console.page(adviser.every_choice())
+            self.console.page(adviser.every_choice(considered))
         else:
-            self.console.say(f"{adviser.nudge()} Ask again for the figures.")
+            self.console.say(f"{adviser.nudge(considered)} Ask again for the figures.")
         self._hinted_at = self.game.state
 
     def allows(self, choice: Choice) -> bool:
@@ -46,6 +47,7 @@ class Coach:
         loss = self._adviser().appraisal.loss(choice)
         if loss < BAD:
             return True
+        self._stopped[self.game.state] = choice
         self.console.say(f"Tutor: that loses {points(loss, 1)} points against the best choice.")
         answer = pick(self.console, TUTOR)
         if answer == HINT:

@@ -5,8 +5,9 @@ import shutil
 import sys
 from collections.abc import Callable, Sequence
 
-from game.scenario.text import one_line
+from game.scenario.text import one_line, quoted
 from game.story.blocks import Block, Note
+from game.story.commands import command_in
 from game.ui.layout import Line, as_text, lay_out
 
 MOST_LINE = 100_000
@@ -23,6 +24,7 @@ class Console:
         self.typed_at = sys.stdin is not None and sys.stdin.isatty()
         self.on_terminal = self.typed_at and sys.stdout.isatty()
         self.rows_shown = 0  # since the player last pressed Enter
+        self.typed_ahead = ""
         self.status_bar: Callable[[int], Line] | None = None
         self.when_idle: Callable[[], None] = lambda: None
 
@@ -74,17 +76,33 @@ class Console:
             print(one_line(line.lstrip("\ufeff"))[:200])
         return line
 
-    def wait(self) -> str:
-        """Wait for Enter, if there is someone to wait for, and return anything typed."""
-        return self.ask("[Enter] ") if self.on_terminal else ""
+    def wait(self) -> None:
+        """Wait for Enter, if there is someone to wait for. A command typed here is kept for the next prompt."""
+        if not self.on_terminal or self.typed_ahead:
+            return
+        typed = self._pause()
+        if (command := command_in(typed)) is None:
+            self.put(self.lines([Note(f"That was only a pause, so {quoted(typed)} was not played.")] if typed else []))
+        elif command.name == "quit":
+            raise QuitError
+        else:
+            self.typed_ahead = typed
+
+    def _pause(self) -> str:
+        return self.ask("[Enter] ")
+
+    def put_paged(self, lines: Sequence[Line]) -> None:
+        """Put lines so that none scrolls away unread: on a fresh screen if need be, and then a screen at a time."""
+        room = len(lines) + self.rows_shown if self.plain else max(self.size.lines - 2, 5)
+        for start in range(0, len(lines), room or 1):
+            screenful = lines[start : start + room]
+            if self.rows_shown > 2 and self.rows_shown + len(screenful) > room and any(screenful):
+                self.wait()
+            self.put(screenful)
 
     def page(self, blocks: Sequence[Block]) -> None:
-        """Show a long report a screen at a time."""
         for block in blocks:
-            lines = self.lines([block])
-            if not self.plain and self.rows_shown > 2 and self.rows_shown + len(lines) > self.size.lines - 2:
-                self.wait()
-            self.put(lines)
+            self.put_paged(self.lines([block]))
 
     def confirm(self, question: str) -> bool:
         self.say(f"{question} (yes or no)")

@@ -11,12 +11,13 @@ from game.rules.state import Choice, Decision
 from game.story import answers
 from game.story.advice import Adviser
 from game.story.blocks import Heading, Menu
-from game.story.commands import Command, Parser
+from game.story.commands import Command
+from game.story.moves import Parser
 from game.story.narrator import Narrator
 from game.ui.asking import completions
 from game.ui.console import Console, QuitError
 
-HELP = "Answer as you would in play: `2`, `2 push`, `2 drop rope`. `look`, `examine`, `rules` and `quit` work too."
+HELP = "Answer as you would in play: `2`, `2 push`, `2 drop rope`. `hint`, `examine` and `quit` work too."
 
 
 def shuffled(menu: Menu, seed: int, number: int) -> Menu:
@@ -37,10 +38,10 @@ def run_drills(console: Console, drills: Sequence[Drill], seed: int, marked: Cal
             whose = ", a mistake of yours" if drill.mistake else ""
             heading = Heading(f"Drill {number} of {len(drills)}{whose} · {drill.game.story.title}")
             console.show(heading, *answers.status(narrator), narrator.menu)
-            choice = _answer(console, narrator)
+            adviser = Adviser(narrator, drill.game.solving.result(), drill.appraisal)
+            choice = _answer(console, adviser)
             is_right = drill.appraisal.loss(choice) < DOUBTFUL
             passed, tried = passed + is_right, tried + 1
-            adviser = Adviser(narrator, drill.game.solving.result(), drill.appraisal)
             worse = choice if drill.appraisal.loss(choice) else drill.appraisal.runner_up
             verdict = "Not the best." if not is_right else "Close enough." if worse == choice else "Right."
             console.say(f"{verdict} {adviser.reason(worse) if worse else ''}")
@@ -49,7 +50,8 @@ def run_drills(console: Console, drills: Sequence[Drill], seed: int, marked: Cal
         console.say(f"You got {passed} of {tried}.")
 
 
-def _answer(console: Console, narrator: Narrator) -> Choice:
+def _answer(console: Console, adviser: Adviser) -> Choice:
+    narrator = adviser.narrator
     game, menu = narrator.game, narrator.menu
     assert isinstance(game.waiting, Decision) and menu is not None
     parser = Parser(game.rules, narrator.cast, game.state, game.waiting, menu)
@@ -58,6 +60,8 @@ def _answer(console: Console, narrator: Narrator) -> Choice:
             console.say(found.message)
         elif found.name == "quit":
             raise QuitError
+        elif found.name == "hint":
+            console.say(adviser.nudge())
         elif found.name in answers.QUESTIONS and found.name != "help":
             console.show(*answers.answer(narrator, found))
         else:

@@ -1,5 +1,6 @@
 """Keeping a game during play: the autosave, named saves, transcripts and the record."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class Keeper:
     def __init__(self, console: Console, autosave: saves.Autosave) -> None:
         self.console, self.folder, self.autosave = console, autosave.folder, autosave
         self.is_saved = True
-        self._warned = False
+        self._warned: set[str] = set()
         self._kept: object = None
 
     def switch(self, autosave: saves.Autosave | None = None, game: Game | None = None) -> None:
@@ -37,12 +38,15 @@ class Keeper:
             self._kept, self.is_saved = _moment(game), True
         except OSError as error:
             self.is_saved = False
-            self._warn(f"The chase cannot be saved in {self.folder}: {error.strerror or error}. It goes on unsaved.")
+            self._warn(
+                "saving", f"The chase cannot be saved in {self.folder}: {error.strerror or error}. It goes on unsaved."
+            )
 
-    def _warn(self, message: str) -> None:
-        if not self._warned:
+    def _warn(self, about: str, message: str) -> None:
+        """Once for each trouble. If saving has failed, the record's failing too is no news."""
+        if not self._warned & {about, "saving"}:
             self.console.say(f"Warning: {message}")
-        self._warned = True
+        self._warned.add(about)
 
     def record(self, game: Game, solution: Solution) -> set[str]:
         """Add a finished game to the record, and return the story's endings found so far."""
@@ -53,7 +57,7 @@ class Keeper:
                 kept.add(game, solution, datetime.now(UTC))
             return kept.endings_found(game.story.whereabouts)
         except record.RecordError as error:
-            self._warn(str(error))
+            self._warn("record", str(error))
             return set()
 
     def save(self, game: Game, name: str) -> None:
@@ -88,12 +92,14 @@ class Keeper:
         return others[index].path if index < len(others) else None
 
     def transcript(self, narrator: Narrator, name: str) -> None:
-        """Raises OSError."""
+        """Raises SaveError or OSError."""
         game, wants_markdown = narrator.game, name.casefold() in ("md", "markdown")
         if wants_markdown or name.casefold() in ("", "text", "txt"):
             path = self.folder / f"transcript-{game.seed}-{len(game.steps)}.{'md' if wants_markdown else 'txt'}"
         else:
-            path = Path(name.strip("\"'"))
+            path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111 - Path.expanduser raises if there is no home
+            if not path.parent.is_dir():
+                raise SaveError(f"There is no folder called {quoted(str(path.parent))}.")
         if path.suffix.lower() not in (".txt", ".md", ".markdown"):
             path = Path(f"{path}.txt")
         if path.exists() and not self.console.confirm(f"{quoted(str(path))} exists. Overwrite it?"):

@@ -24,6 +24,7 @@ def wrapped(text: str, width: int, first: str = "", rest: str | None = None) -> 
         return [first + text]
     if max(len(first), len(rest)) > width // 2:  # a deep indent would leave no room for words
         first, rest = first[-(width // 2) :], rest[-(width // 2) :]
+    text = re.sub(r"\S{1000}", r"\g<0> ", text)  # wrapping one word takes time that grows with its length squared
     return list(wrap(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False))
 
 
@@ -106,21 +107,19 @@ def _table(table: b.Table, width: int) -> list[Line]:
 def _menu(menu: b.Menu, width: int, plain: bool) -> list[Line]:
     options, prose = menu.options, min(width, WIDEST_PROSE)
     columns = list(dict.fromkeys(name for option in options for name, cell in option.cells.items() if cell))
-    rows = [["", *map(one_line, columns)]]
-    rows += [
-        [one_line(option.label), *(one_line(option.cells.get(name, "")) for name in columns)] for option in options
+    rows = [
+        ["", *columns],
+        *([one_line(each.label), *(each.cells.get(name, "") for name in columns)] for each in options),
     ]
-    for row, option in zip(rows[1:], options, strict=True):
-        if columns[:1] == ["difficulty"] and option.cells["difficulty"][:1] == " " if option.cells else False:
-            row[1] = " " + row[1]
-    aligned = _aligned(rows, [False, *(name != "difficulty" for name in columns)])
+    aligned = _aligned(
+        rows, [False, *(all(len(row[at].split()) < 2 for row in rows[1:]) for at in range(1, len(rows[0])))]
+    )
     in_columns = bool(columns) and not plain and width_of("  ".join(aligned[0])) + 5 <= width
     lines = _styled("note", [" " * 5 + "  ".join(aligned[0])] * in_columns)
     for number, (option, row) in enumerate(zip(options, aligned[1:], strict=True), 1):
         mark = f"{number}. " if plain else f"{number:>3}  "
         indent = " " * len(mark)
-        figures = ", ".join(f"{name} {cell}" for name, cell in option.cells.items() if cell).replace("speed gap", "gap")
-        figures = figures.replace("detour gap", "detour")
+        figures = ", ".join(f"{name} {cell.strip()}" for name, cell in option.cells.items() if cell)
         if in_columns:
             texts = [indent + "  ".join(row)]
         elif plain:

@@ -13,6 +13,7 @@ from game.rules import rules_for
 from game.rules.model import RuleSet, Side
 from game.scenario.library import FLAGSHIP
 from game.scenario.load import Story, load
+from game.scenario.text import counted
 from game.ui.console import Console
 from game.ui.drilling import run_drills
 from game.ui.waiting import progress_bar
@@ -45,6 +46,8 @@ def practise(console: Console, folder: Path, practice: Practice) -> None:
     if not drills:
         console.say("No position here has one clearly best answer, 4 points ahead. Try another story, side or theme.")
         return
+    if len(drills) < practice.size:
+        console.say(f"Only {counted(len(drills), 'position')} with one clearly best answer turned up.")
 
     def marked(drill: Drill, passed: bool) -> None:
         if drill.mistake is None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.story.blocks import Block, Echo, Heading, Menu, Status
-from game.story.commands import command_in
+from game.story.blocks import Block, Echo, Heading, Menu, Note, Status
 from game.story.narrator import Narrator
-from game.ui.console import Console, QuitError
+from game.ui.console import Console
 
 
 def _turns(blocks: Sequence[Block]) -> list[list[Block]]:
@@ -21,11 +20,22 @@ def _begins_turn(block: Block) -> bool:
     return isinstance(block, Heading) and block.begins_turn
 
 
+def _pages(turn: list[Block]) -> list[list[Block]]:
+    """Block by block, with a heading kept to what follows it, and tips before their menu to keep that in view."""
+    pages: list[list[Block]] = []
+    for block in turn:
+        last = pages[-1][-1] if pages else None
+        if isinstance(last, Heading):
+            pages[-1].append(block)
+        else:
+            pages.insert(len(pages) - (isinstance(last, Menu) and isinstance(block, Note)), [block])
+    return pages
+
+
 class Reader:
     def __init__(self, console: Console, narrator: Narrator, watching: bool, paced: bool = True) -> None:
         """A reader who is `watching` types no choices, and so is shown them."""
         self.console, self.narrator, self.watching, self.paced = console, narrator, watching, paced
-        self.typed_ahead: str | None = None  # a command given at a pause
         self.state = narrator.game.state  # as far as the reader has got, for the status bar
         self._shown = 0
         self._turn_unanswered = False
@@ -49,40 +59,17 @@ class Reader:
         self._shown = len(blocks)
         for turn in filter(None, _turns(new)):
             if _begins_turn(turn[0]):
-                if self._turn_unanswered:
-                    self._wait()
+                if self._turn_unanswered and self.paced:
+                    console.wait()
                 self._turn_unanswered = True
             # A turn is kept on one screen where it can be.
-            fits = len(console.lines(turn)) < console.size.lines - 2
-            for part in [turn] if fits else self._pages(turn):
-                lines = console.lines(part)
-                if not console.plain and console.rows_shown + len(lines) > console.size.lines - 2:
-                    self._wait()
-                console.put(lines)
+            fits = console.plain or len(console.lines(turn)) <= console.size.lines - 2
+            for part in [turn] if fits else _pages(turn):
+                (console.put_paged if self.paced else console.put)(console.lines(part))
                 self.state = states[id(part[-1])]
         self.state = self.narrator.game.state
-
-    @staticmethod
-    def _pages(turn: list[Block]) -> list[list[Block]]:
-        """Block by block, but with a heading kept to what follows it, and a menu to its tips."""
-        pages: list[list[Block]] = []
-        for block in turn:
-            if pages and (isinstance(pages[-1][-1], Heading) or any(isinstance(each, Menu) for each in pages[-1][-1:])):
-                pages[-1].append(block)
-            else:
-                pages.append([block])
-        return pages
 
     def _wanted(self, block: Block) -> bool:
         if isinstance(block, Echo):
             return self.watching
         return self.console.plain or self.watching or not isinstance(block, Status)
-
-    def _wait(self) -> None:
-        if not self.paced or self.console.rows_shown <= 1 or self.typed_ahead:
-            return
-        typed = self.console.wait()
-        if command := command_in(typed):
-            if command.name == "quit":
-                raise QuitError
-            self.typed_ahead = typed

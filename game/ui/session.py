@@ -16,7 +16,8 @@ from game.scenario.text import counted, one_line
 from game.solver import Solution
 from game.story.account import account
 from game.story.blocks import Heading, Menu, Option
-from game.story.commands import COMMANDS, Command, Parser, Refusal, command_in, parse
+from game.story.commands import COMMANDS, Command, Refusal, command_in, parse
+from game.story.moves import Parser
 from game.story.narrator import Narrator
 from game.story.stock import obstacles
 from game.ui.asking import completions, read_dice, roll_request
@@ -50,6 +51,7 @@ class Session:
     def __init__(self, console: Console, folder: Path) -> None:
         self.console, self.keeper = console, Keeper(console, Autosave(folder))
         self._coach: Coach | None = None
+        self._parser: Parser | None = None
         self._closed_at: object = None
 
     def begin(self, game: Game, in_the_middle: bool = False) -> None:
@@ -57,7 +59,8 @@ class Session:
         self._take_up(game, in_the_middle)
 
     def resume(self, game: Game, autosave: Autosave) -> None:
-        self.keeper.switch(autosave, game)
+        # An unfinished game is saved again at once, so that it is the latest.
+        self.keeper.switch(autosave, game if game.waiting is None else None)
         self.console.show(Heading(game.story.title))
         if game.story.has_changed():
             self.console.say(CHANGED)
@@ -66,7 +69,7 @@ class Session:
     def _take_up(self, game: Game, in_the_middle: bool = False) -> None:
         self.game, self.narrator = game, Narrator(game)
         self.reader = Reader(self.console, self.narrator, watching=game.options.auto)
-        self._coach = self._closed_at = None
+        self._coach = self._parser = self._closed_at = None
         self.console.when_idle = cache(lambda: _get_ready(game))
         self.console.status_bar = lambda width: status_bar(game.rules, self.narrator.cast, self.reader.state, width)
         if in_the_middle:
@@ -106,7 +109,7 @@ class Session:
             raise QuitError from None
 
     def _ask(self, words: list[str]) -> str:
-        typed, self.reader.typed_ahead = self.reader.typed_ahead, None
+        typed, self.console.typed_ahead = self.console.typed_ahead, ""
         self.reader.answered()
         return typed or self.console.ask(words=[*words, *COMMANDS])
 
@@ -116,16 +119,16 @@ class Session:
         words = completions(menu) + ["push"] * any(choice.push for choice in decision.choices)
         for item in dict.fromkeys(choice.item for choice in decision.choices if choice.item is not None):
             words += ["drop", *narrator.cast.item(item).bare.split()]
-        found = Parser(game.rules, narrator.cast, game.state, decision, menu).read(
-            self._ask(list(dict.fromkeys(words)))
-        )
+        if self._parser is None or self._parser.state != game.state:
+            self._parser = Parser(game.rules, narrator.cast, game.state, decision, menu)
+        found = self._parser.read(self._ask(list(dict.fromkeys(words))))
         if not isinstance(found, Choice):
             self._obey(found)
         elif not game.options.tutor or self.coach.allows(found):
             game.step(found)
 
     def _roll(self, roll: Roll) -> None:
-        self.console.say(roll_request(roll))
+        self.console.say(f"{self.narrator.menus.in_play(self.game.state)}\n{roll_request(roll)}".strip())
         typed = self._ask([])
         while isinstance(found := command_in(typed) or read_dice(typed, roll), Refusal):
             self.console.say(found.message)
@@ -141,7 +144,7 @@ class Session:
             self._closed_at = game.state
             console.page(account(game))
             found, file = self.keeper.record(game, self.solution()), game.story.file
-            if (written := {*file.destinations, *file.endings}) & found:
+            if len(written := {*file.destinations, *file.endings}) > 1 and written & found:
                 console.say(f"You have found {len(written & found)} of this story's {counted(len(written), 'ending')}.")
             if not console.typed_at:
                 raise QuitError
@@ -192,29 +195,35 @@ class Session:
                     console.page(answer(narrator, command))
         except SaveError as error:
             console.say(str(error))
-        except (OSError, UnicodeError) as error:
+        except (OSError, ValueError) as error:  # the second is for a name that no file can have
             console.say(f"That could not be written: {one_line(getattr(error, 'strerror', None) or str(error))}.")
 
     def _undo(self, argument: str) -> None:
         if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
             self.console.say("Type `undo`, or `undo 3` for three decisions.")
-        elif self.game.options.auto or not (undone := self.game.undo(int(argument or 1))):
+        elif self.game.options.auto or not self.game.decisions():
             self.console.say("There is no decision of yours to take back.")
         else:
-            self.console.say(f"{counted(undone, 'decision')} taken back.")
+            self._leave_any_ending_saved()
+            self.console.say(f"{counted(self.game.undo(int(argument or 1)), 'decision')} taken back.")
             self._take_up(self.game, in_the_middle=True)
 
     def _restart(self) -> None:
         if self.game.waiting is None or self.console.confirm("Give up this run and start again, with the same dice?"):
+            self._leave_any_ending_saved()
             self.game.go_back(0, "restart")
             self._take_up(self.game)
         else:
             self.console.say("The chase goes on.")
 
+    def _leave_any_ending_saved(self) -> None:
+        if self.game.waiting is None:
+            self.keeper.switch()
+
     def _restore(self, name: str) -> None:
         if path := self.keeper.to_restore(name):
             game, autosave = open_save(self.keeper.folder, path)
-            rewinds = game.id == self.game.id and len(game.steps) < len(self.game.steps)
+            if game.id == self.game.id:
+                # Hints once given, and dice once seen, are not forgotten by going back.
+                game.assisted |= self.game.assisted | ({"restore"} if game.steps != self.game.steps else set())
             self.resume(game, autosave)
-            if rewinds:
-                game.assisted.add("restore")  # the dice ahead have been seen, as after an undo

@@ -15,7 +15,9 @@ TRACK = 14
 def status_bar(rules: Rules, cast: Cast, state: State, width: int) -> Line:
     stage, scenario, you = state.stage, rules.scenario, cast.you or "quarry"
     items = ", ".join(cast.item(name).bare for name in scenario.items_of("quarry", stage.held))
-    if not isinstance(rules, Routes):
+    if state.phase == "gap":  # not yet rolled
+        parts = [cast.story.title]
+    elif not isinstance(rules, Routes):
         parts = [position_in_words(rules, cast, state), items]
     else:
         gap, limit = min(max(state.gap, 0), scenario.outrun_at), scenario.outrun_at

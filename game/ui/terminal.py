@@ -73,7 +73,7 @@ class Terminal(Console):
         first, *self._pasted = [line for line in typed.splitlines() if line.strip()] or [""]
         return first
 
-    def wait(self) -> str:
+    def _pause(self) -> str:
         if self._pasted:
             return ""
         self._session.app.erase_when_done = True  # the story reads on as if there had been no pause

@@ -42,6 +42,9 @@ WARNINGS = [
     (prose('ambience = { when = ["cut", "not cut"], text = "x" }'), "never hold together"),
     (prose('ambience = { when = "at:moor", text = "x" }'), "`at:moor` never holds here"),
     (prose('ambience = { when = "dropped:letter", text = "x" }'), "`dropped:letter` never holds here"),
+    (prose('ambience = { when = "why:easier", text = "x" }'), "`why:easier` never holds here"),
+    (prose('description = { when = "item:venison", text = "x" }'), "`item:venison` never holds here"),
+    (prose('ambience = "{Hunter} howl."'), "double braces"),
     (prose('ambience = { when = "actor.you", text = "x" }'), "no actor here"),
     (SMALL + '[endings.evaded]\ntext = "x" #!', "cannot end this way"),
     (changed("droppable = false", 'droppable = false\ndropped = "x" #!'), "cannot be dropped"),
@@ -60,7 +63,7 @@ def test_a_warning_names_its_line_and_cause_and_is_not_an_error(cli, tmp_path, s
     (path := tmp_path / "story.toml").write_text(source)
     line = next(number for number, text in enumerate(source.split("\n"), 1) if text.endswith("#!"))
     ran = cli("check", path, "--json")
-    assert ran.status == 0
+    assert ran.status == cli("proofread", path).status == 0
     assert [(each["line"], each["severity"], cause in each["message"]) for each in ran.json["problems"]] == [
         (line, "warning", True)
     ], ran.out

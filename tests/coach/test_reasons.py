@@ -28,7 +28,7 @@ def share(rules, state, kind, test):
     return sum(test(rolled(rules, state, dice, kind)[1][0]) for dice in throws) / len(throws)
 
 
-def turn_figures(solution, state, choice):
+def turn_figures(solution, state, choice, reply=None):
     """Found by playing the choice, and the best reply, through the engine."""
     rules, gives_up = solution.rules, 0
     state = rules.choose(state, choice, [])
@@ -36,7 +36,7 @@ def turn_figures(solution, state, choice):
         gives_up = share(rules, state, MoraleRolled, lambda roll: roll.gave_up)
         state = state.at("reply")
     if state.phase == "reply":
-        state = rules.choose(state, solution.best(state, rules.waits_for(state)), [])
+        state = rules.choose(state, reply or solution.best(state, rules.waits_for(state)), [])
     size = len(rules.waits_for(state).dice)
     outcomes = [rolled(rules, state, (face,) * size, Checked) for face in range(1, 21)]
     fails = [sum(not checks[side].passed for _, checks in outcomes) / 20 for side in (0, 1)]
@@ -58,13 +58,18 @@ def check_turn(solution, state, choices, part, clause):
     better, worse = (turn_figures(solution, state, choice)[part.topic] for choice in choices)
     if part.topic in ("quarry_check", "hunter_check", "lure"):
         assert re.findall(r"<?\d+%", clause) == [percent(better), percent(worse)]
+        assert better != worse or "push" in clause
     elif part.topic == "lead":
         assert f"by {signed(better) if better else 0}, not {signed(worse) if worse else 0}" in clause
     elif part.topic == "held":
         assert all(f"still have the {name}" in clause for name in better - worse)
         assert all(f"without the {name}" in clause for name in worse - better) and better != worse
+    elif part.topic == "detour":
+        follow = turn_figures(solution, state, choices[not better], Choice("follow"))["hunter_check"]
+        assert re.findall(r"\d+%?", clause) == [*[percent(follow)] * (state.phase == "route"), str(better or worse)]
+        assert clause.startswith(("on the other way", "following saves")) == (not better)
     else:
-        assert re.findall(r"\d+", clause) == [str(n) for n in (better, worse) if n or part.topic != "detour"]
+        assert re.findall(r"\d+", clause) == [str(better), str(worse)]
 
 
 def hiding_chance(solution, state):
@@ -82,8 +87,10 @@ def check_other(solution, state, choices, part, clause):
     if part.topic == "hiding":
         trying, running = afters[:: -1 if choices[0].verb == "run" else 1]
         assert percents == [percent(hiding_chance(solution, trying))]
-        assert clause.endswith(f"running on is worth {points(solution.value(running), 1)}")
-        assert f"scores {points(scenario.score(rules.hiding_ends_as(state), state.stage.held))}," in clause
+        assert f"running on is worth {points(solution.value(running), 1)}" in clause
+        assert re.findall(r"scores (\d+)", clause) == [
+            points(scenario.score(rules.hiding_ends_as(state), state.stage.held))
+        ]
     elif part.topic == "risk":
         checked = [after for after in afters if after.phase == "exit_check"]
         assert percents == [percent(share(rules, each, Checked, lambda check: not check.passed)) for each in checked]
@@ -125,6 +132,19 @@ def check_open(rules, state, choices, afters, part, clause):
         assert re.findall(r"[+−]?\d+", clause) == [signed(lead) if lead else "0" for lead in leads]
 
 
+def average_chances(rules, state, stage):
+    """Each side's share of passes over every route of a place and every roll."""
+    place = rules.scenario.places.get(stage.place)
+    if place is None or place.length == 0 or place.setting == "open":
+        return []
+    turns = [
+        state._replace(phase="checks", stage=stage, routes=(die,), move=Choice("route", 0), reply=Choice("follow"))
+        for die in range(1, 21)
+    ]
+    checks = [rolled(rules, turn, (face, face), Checked)[1] for turn in turns for face in range(1, 21)]
+    return [percent(sum(pair[side].passed for pair in checks) / 400) for side in (0, 1)]
+
+
 def check_exit(solution, state, choices, part, clause):
     scenario = solution.rules.scenario
     ways = [scenario.places[state.stage.place].exits[choice.slot] for choice in choices]
@@ -134,13 +154,15 @@ def check_exit(solution, state, choices, part, clause):
         barriers = [way.barrier for way in ways if way.barrier and way.outcome.to in scenario.places]
         assert re.findall(r"adds (\d+)", clause) == [str(barrier.delay) for barrier in barriers]
     elif part.topic == "ground":
-        values = []
+        values, averages = [], []
         for way, (stage, _) in zip(ways, (part.better, part.worse), strict=True):
             assert stage.place == way.outcome.to
+            averages += average_chances(solution.rules, state, stage)
             entered = state._replace(stage=stage, phase="exit")  # at the start of any place, the table has its value
             values.append(
                 solution.value(entered) if stage.place in scenario.places else scenario.score(stage.place, stage.held)
             )
+        assert re.findall(r"\d+%", clause) == averages
         assert re.findall(r"worth ([\d.]+)", clause) == [points(value, 1) for value in values]
     else:
         changed = {
@@ -183,5 +205,6 @@ def check_reason(solution, adviser, state, worse):
         (check_turn if state.phase in ("route", "reply") else check_other)(solution, state, choices, part, clause)
         if len(parts) > 1 and abs(part.gain) >= max(margin / 9, 0.001):
             assert f"\n{'+' * (part.gain > 0)}{points(part.gain, 1)} as {clause}." in reason
-    assert reason.count("\n") <= len(parts)
+    shown = [float(line.split()[0].replace("−", "-")) for line in reason.split("\n")[1:]]
+    assert not shown or sum(shown) == pytest.approx(100 * margin, abs=0.05 * (len(shown) + 1))
     return [part.topic for part in parts]

@@ -2,10 +2,12 @@ from statistics import fmean, stdev
 
 import pytest
 
+from game.coach.judge import appraise
 from game.coach.review import review
 from game.play import savefile
+from game.rules.state import Choice, State
 from tests.support.generate import RULES, generated
-from tests.support.tools import SMALL, finished, story
+from tests.support.tools import SMALL, finished, solved, story
 
 
 @pytest.mark.parametrize("side", ["quarry", "hunter"])
@@ -64,3 +66,19 @@ def test_the_player_can_play_on_from_a_mistake(cli, small):
     assert cli("review", "--retry", 2).status == 2
     assert "difficulty 19 jump" in cli("review", "--retry", 1, typed="3\n").words
     assert [each["grade"] for each in cli("review", "--json").json["decisions"]] in (["best"], ["close"])
+
+
+def test_a_wrong_route_is_a_route_mistake_and_a_missed_push_is_a_push_mistake():
+    solution = solved(story(SMALL))
+    state = State(
+        "route", 1, 3, solution.rules.scenario.start._replace(progress=2, held=frozenset(["letter"])), (2, 19, 11)
+    )
+    position = appraise(solution, state, solution.rules.waits_for(state))
+    assert position.best.id == "route 3 push"
+    assert [position.theme(Choice("route", slot)) for slot in (1, 2)] == ["route", "push"]
+
+
+def test_an_empty_id_is_an_id_like_any_other(cli, small):
+    small.write_text(SMALL.replace("destinations.inn", 'destinations.""').replace('"inn"', '""'))
+    assert "Score: 0 " not in cli("play", small, "--start", "moor", typed="1\n1\n").out
+    assert cli("review", "--json").json["own_errors"] == 0

@@ -89,6 +89,7 @@ def test_every_save_left_by_a_killed_game_opens(small, folder):
         lambda text: text.replace("\n", "  \n"),
         lambda text: text.replace("\n", "\n\n").replace("    ", "\t"),
         lambda text: text.rstrip(),
+        lambda text: text.replace("turn = 5", "turn=5  # a good one").replace("+00:00", "Z"),
     ],
 )
 def test_a_save_that_has_been_through_an_editor_opens_as_before(tmp_path, change):
@@ -215,6 +216,29 @@ def test_restore_goes_back_to_a_named_save(cli, small):
     assert "The gap is 14 of 30" in ran.words.rpartition("> status")[2]
 
 
+def test_going_back_to_a_save_does_not_hide_that_dice_or_hints_were_seen(cli, small):
+    ones = "1\n" * 40
+    cli("play", small, "--seed", KEPT_SEED, typed="save a\nhint\nrestore a\n" + ones)
+    cli("play", small, "--seed", KEPT_SEED, typed="save b\n" + ones)
+    cli("resume", "b", typed="2\n" + ones)
+    found = cli("stats", "--json").json
+    assert (found["games"], found["assisted_games"]) == (1, 2)
+
+
+def test_resume_takes_up_the_game_last_restored(cli, small):
+    cli("play", small, typed="save a\n")
+    cli("play", "last_bell", typed="restore a\n")
+    assert cli("resume").out.startswith("Small")
+
+
+def test_a_transcript_goes_only_into_a_folder_that_exists(cli, small, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    ran = cli("play", small, typed=f"transcript ~/run.md\ntranscript {tmp_path}/no/run.md\ntranscript a\0b\n")
+    assert (tmp_path / "run.md").is_file() and not (tmp_path / "no").exists()
+    assert ran.status == 0 and "no folder called" in ran.words and "could not be written" in ran.words
+
+
 def test_a_save_opens_after_its_scenario_is_edited_or_deleted(cli, small):
     cli("play", small, "--seed", 1, typed="1\n")
     assert "changed" not in cli("resume").out
@@ -229,7 +253,7 @@ def test_manual_dice_are_checked_saved_and_asked_for_again_after_undo(cli, small
     typed = "4 9\n4 9 21\n4, 9, 17\n2\n12 3\nundo\n2\n" + "12 3\n12 3 3\n6 6\n"
     ran = cli("play", small, "--dice", "manual", "--ai", "perfect", typed=typed)
     assert "needs 3 whole numbers" in ran.words and "runs from 1 to 20, so not 21" in ran.words
-    assert ran.words.count("> 2 Roll for quarry check") == 2
+    assert ran.words.count("> 2 The hunter's choice is") == 2
     assert "d20 12 +6 = 18 vs 9" in cli("replay").out
 
 

@@ -118,6 +118,9 @@ ERRORS = [
     ("```toml #!\n" + SMALLEST + "```", "", "Markdown code fence"),
     (creature("speed = −3"), "", "typographic dash"),
     (creature("speed\u00a0= 3"), "", "non-breaking space"),
+    (creature('name = "the'), "", "several lines"),
+    (SCENE + "[places.p.exits]\n[places.p.exits] #!", "", "double brackets"),
+    (creature('pronoun = "her"'), "quarry.creatures.a.pronoun", "`he`, `she`, `it` or `they`, not the text `her`."),
     (creature("present = True"), "", "lower case"),
     ('title = "T"\ntitle = "U" #!\n', "", "not valid TOML"),
     ("a = " + "[" * 5000 + " #!", "", "nested too deeply"),
@@ -179,3 +182,16 @@ def test_a_folder_or_an_unknown_name_is_a_bad_file(cli, tmp_path):
     assert cli("odds", tmp_path).status == 1
     ran = cli("play", "forest_escap")
     assert ran.status == 1 and "Did you mean `forest_escape`?" in ran.err
+
+
+def test_a_file_is_suggested_when_its_suffix_is_left_off_and_a_title_serves_as_a_name(cli, small, monkeypatch):
+    monkeypatch.chdir(small.parent)
+    assert "Did you mean `small.toml`?" in cli("check", "small").out
+    assert load(load("last_bell").title.upper()).origin == "last_bell"
+
+
+def test_each_separate_loop_is_reported():
+    loops = "".join(f'[places.{name}]\nlength = 0\nexits = [{{ to = "{name}" }}]\n' for name in "pq")
+    with pytest.raises(ScenarioError) as raised:
+        story(f'{SIDES}{loops}[chase]\nstart = "p"')
+    assert [problem.key for problem in raised.value.problems] == ["places.p.exits[1].to", "places.q.exits[1].to"]

@@ -6,8 +6,11 @@ from game.play.game import Game, Options
 from game.play.log import play_log
 from game.rules.state import Choice
 from game.story import answers
-from game.story.commands import COMMANDS, Command, Parser, Refusal
+from game.story.blocks import Menu, Option
+from game.story.commands import COMMANDS, Command, Refusal
+from game.story.moves import Parser
 from game.story.narrator import Narrator
+from game.ui.asking import completions
 from tests.support.tools import SMALL, story
 
 ROWS = """
@@ -28,9 +31,10 @@ def narrator_at(side, *log, source=SMALL + ROWS):
     return narrator
 
 
-def read(narrator, text):
+def read(narrator, *lines):
     game = narrator.game
-    return Parser(game.rules, narrator.cast, game.state, game.waiting, narrator.menu).read(text)
+    parser = Parser(game.rules, narrator.cast, game.state, game.waiting, narrator.menu)
+    return [parser.read(line) for line in lines][-1]
 
 
 RUNNING = narrator_at("quarry", "dice 3 10 17")
@@ -49,6 +53,8 @@ HUNTING = narrator_at("hunter", "dice 3 10 17", "quarry route 2")
         ("rio", "route 3"),
         ("Ford the Río 2 times", "route 3"),
         ("take the clearing", "route 1"),
+        ("take the second one", "route 2"),
+        ("I swim", "route 3"),
         ("2 push", "route 2 push"),
         ("push 2", "route 2 push"),
         ("2p", "route 2 push"),
@@ -99,7 +105,7 @@ def test_and_a_command(text, command):
         (RUNNING, "12", "illegal", "no choice `12`"),
         (RUNNING, "1 drop letter", "illegal", "cannot be dropped"),
         (RUNNING, "1 push drop venison", "illegal", "One trick"),
-        (RUNNING, "hide", "illegal", "takes a break"),
+        (RUNNING, "hide", "illegal", "a break"),
         (RUNNING, "cut 2", "illegal", "Only the hunter"),
         (HUNTING, "cut", "ambiguous", "could mean"),
         (HUNTING, "1 drop venison", "illegal", "nothing to drop"),
@@ -108,6 +114,32 @@ def test_and_a_command(text, command):
 def test_each_kind_of_wrong_command_has_its_own_answer(narrator, text, kind, says):
     refusal = read(narrator, text)
     assert refusal.kind == kind and says in refusal.message
+
+
+def test_a_trick_is_kept_while_its_route_is_asked_for_and_no_longer():
+    assert read(RUNNING, "drop the venison and s", "2").id == "route 2 drop venison"
+    assert read(RUNNING, "push", "swim").id == "route 3 push"
+    assert read(HUNTING, "cut push", "2").id == "cut 1 push"
+    assert read(RUNNING, "push", "look", "2").id == "route 2"
+
+
+def test_an_item_whose_name_is_part_of_anothers_can_be_dropped():
+    ropes = "[quarry.items.rope]\nweight = 1\n[quarry.items.long_rope]\nweight = 1\n"
+    laden = narrator_at("quarry", "dice 3 10 17", source=SMALL + ropes)
+    assert [read(laden, f"1 drop {name}").item for name in ("the rope", "long", "long rope")] == [
+        "rope",
+        *["long_rope"] * 2,
+    ]
+
+
+def test_declining_to_drop_never_drops():
+    quick = narrator_at("quarry", "dice 1", source='rules = "quick"\n' + SMALL)
+    assert [read(quick, text).id for text in ("drop", "drop ven", "drop nothing")] == [*["drop venison"] * 2, "keep"]
+    assert all(isinstance(read(quick, text), Refusal) for text in ("don't drop", "do not drop the venison"))
+
+
+def test_completion_offers_words_as_they_are_written():
+    assert completions(Menu([Option("Ford the Río, がけ")])) == ["ford", "río", "がけ"]
 
 
 def test_pushing_needs_stamina():
@@ -141,6 +173,7 @@ def test_whatever_is_typed_is_a_legal_choice_a_command_or_a_refusal(narrator, wo
         ("me", "good at climb +4"),
         ("the venison", "costs 20% of the score, 17% they give up"),
         ("2", "You roll d20 +6 (85%) and the wolves roll d20 −4 (35%)"),
+        ("wovles", "Did you mean `wolves`?"),
         ("moon", "Nothing here is called `moon`"),
     ],
 )

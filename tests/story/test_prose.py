@@ -141,3 +141,11 @@ def test_routes_with_the_same_obstacle_are_told_apart():
     game.advance()
     (menu,) = (block for block in Narrator(game).catch_up() if isinstance(block, Menu))
     assert len({option.label for option in menu.options}) == 3
+
+
+def test_exits_to_the_same_place_are_told_apart_and_a_fatal_one_says_so_first():
+    source = SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", gap_change = -14 }]')
+    game = Game(story(source.replace("length = 2", "length = 0")), Options("quarry", 0, start="moor"))
+    safe, fatal = Narrator(game).menu.options
+    assert safe.label != fatal.label
+    assert "certain capture" in fatal.details[0] and "certain capture" not in safe.details[0]

@@ -8,6 +8,7 @@ import pytest
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
+from game.play.folder import listed
 from tests.support.terminal import Terminal
 from tests.support.tools import SMALL, SMALLEST
 
@@ -85,12 +86,19 @@ def test_a_turn_with_no_decision_waits_for_enter(tmp_path):
     terminal = Terminal("play", path, "--as", "hunter", "--seed", 1, rows=100)
     assert "turn 2" not in terminal.until(lambda: terminal.line == "[Enter]").text
     assert "turn 2" in terminal.type("\r").text and "turn 3" not in terminal.text
+    assert "was not played" in terminal.type("follow\r").text
     assert terminal.type("quit\r").exit_status() == 0
 
 
-def test_undo_works_from_an_ending(small):
+def test_choices_stay_in_view_on_a_narrow_screen():
+    text = Terminal("play", "forest_escape", "--seed", 7, columns=40).to_a_question().text
+    assert all(f"\n  {number}  " in f"\n{text}" for number in (1, 2, 3))
+
+
+def test_undo_works_from_an_ending_and_keeps_the_finished_save(small, folder):
     terminal = to_the_ending(Terminal("play", small, "--seed", 199)).type("undo\r").to_a_question()
     assert "1 decision taken back" in terminal.raw and "Play again" not in terminal.raw.rpartition("taken back")[2]
+    assert [save.about.ending is None for save in listed(folder)] == [True, False]
 
 
 def test_replay_goes_a_turn_at_a_time_or_all_at_once(cli, small):
