@@ -58,7 +58,7 @@ class Played(Table):
 
 
 class _Head(Table):
-    format: int
+    format: Literal[1]
     seal: str
     about: About
 
@@ -111,10 +111,9 @@ def replayed(record: Played, source: str) -> Game:
     return game
 
 
-def _seal(text: str) -> str:
-    """A digest that ignores what editors and mail programs do to spaces, line ends and blank lines."""
-    lines = (line for line in map(str.strip, text.split("\n")) if line and not line.startswith(("seal =", "#")))
-    return sha256("\n".join(lines).encode()).hexdigest()[:16]
+def _seal(body: str) -> str:
+    """A digest of all below the seal, ignoring what editors and mail programs do to line ends and blank lines."""
+    return sha256("\n".join(filter(None, map(str.strip, body.split("\n")))).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=1)
@@ -140,8 +139,7 @@ def encode(game: Game, autosave: bool) -> str:
     tables = {"about": about, "game": played(game)}
     data = {name: {key: value for key, value in table if value is not None} for name, table in tables.items()}
     body = f"{tomli_w.dumps(data)}\n{_source_table(story.source)}"
-    head = f"format = {FORMAT}\n"
-    return f'{_PREAMBLE}{head}seal = "{_seal(head + body)}"\n\n{body}'
+    return f'{_PREAMBLE}format = {FORMAT}\nseal = "{_seal(body)}"\n\n{body}'
 
 
 def text_of(path: Path) -> str:
@@ -176,7 +174,7 @@ def _validated(text: str, path: Path, model: type[_Part]) -> _Part:
 
 def _is_sealed(text: str) -> bool:
     seal = _SEAL.search(text[:2000])
-    return seal is not None and seal[1] == _seal(text)
+    return seal is not None and seal[1] == _seal(text[seal.end() :])
 
 
 def _as_first_written(whole: _Whole) -> str:
@@ -193,7 +191,7 @@ def decode(text: str, path: Path) -> tuple[Game, About]:
     except ScenarioError as error:
         problem = error.problems[0]
         raise _refuse(path, f"The scenario in this save is damaged. {problem.key}: {problem.message}") from None
-    if whole.seal != _seal(text) and whole.seal != _seal(_as_first_written(whole)):
+    if not _is_sealed(text) and not _is_sealed(_as_first_written(whole)):
         raise _refuse(path, "This save has been edited since it was written: its `seal` does not match.")
     return game, whole.about
 

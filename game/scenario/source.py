@@ -29,7 +29,7 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     if len(data) > most_bytes:
         raise _refusal(str(path), f"The file is larger than the limit of {most_bytes // MOST_BYTES} MB.")
     try:
-        return re.sub(r"\r+\n?", lambda ends: "\n" * (1 if "\n" in ends[0] else len(ends[0])), data.decode("utf-8-sig"))
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         message = "The file is not UTF-8 text. Save it again with the encoding set to UTF-8."
         raise _refusal(str(path), message, data.count(b"\n", 0, error.start) + 1) from None

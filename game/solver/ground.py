@@ -37,6 +37,7 @@ class Ground:
         # Routes that the hunter is as likely to pass are the same cut.
         cuts = {} if self.detour is None else {self.cut[face]: face for face in self.faces}
         self.cut_of = tuple(list(cuts).index(self.cut[face]) if cuts else 0 for face in self.faces)
+        self.odds = [(self.chance[f], self.follow[f], self.cut[f], self.lead[f]) for f in self.faces]
         self._labels: dict[int, Ints] = {}
         self._rank(hunter(trick.item, False), list(cuts.values()))
         self._tabulate(list(cuts))

@@ -5,7 +5,7 @@ bits, so min and max both choose and say what was chosen. Routes are in order of
 and routes with the same chance share a cut.
 """
 
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -22,25 +22,30 @@ def prefers_surer(keys: Ints) -> bool:
     return bool((keys[:, 1:] >= keys[:, :-1]).all())
 
 
-@cache
-def _cells(cut_of: tuple[int, ...]) -> tuple[Ints, Ints, Ints]:
-    cuts, width = np.array(cut_of), max(cut_of) + 1
-    return A * width + cuts[B], B * width + cuts[A], C * width + cuts[A]
+@lru_cache(maxsize=256)
+def _cells(cut_of: tuple[int, ...], same_as: tuple[int, ...]) -> tuple[Ints, Floats]:
+    """The three cells that each throw chooses among, and its chance. Throws with the same cells are merged."""
+    cuts, routes = np.array(cut_of), np.array(same_as) * (max(cut_of) + 1)
+    cells = np.sort([routes[A] + cuts[B], routes[B] + cuts[A], routes[C] + cuts[A]], axis=0)
+    _, first, merged = np.unique([1 << 20, 1 << 10, 1] @ cells, return_index=True, return_inverse=True)
+    return cells[:, first].copy(), np.bincount(merged, CHANCES).astype(np.float64)
 
 
-def by_best_play(tricks: list[Ints], cut_of: tuple[int, ...], surer: bool) -> tuple[Ints, Floats]:
-    """The chosen keys, and the chance of each row of them."""
+def by_best_play(
+    tricks: list[Ints], cut_of: tuple[int, ...], same_as: tuple[int, ...], surer: bool
+) -> tuple[Ints, Floats]:
+    """The chosen keys, and the chance of each row of them. `same_as` gives the first route with the same odds."""
     _, cuts, gaps = tricks[0].shape
     if cuts == 1:
         # With one cut or none, a route's worth does not depend on the others: ranking twenty replaces 1,540 throws.
         return np.sort(reduce(np.maximum, tricks)[:, 0], axis=0), BEST_OF_THREE
     if surer:
         # The hunter's cut is then A, unless the quarry took that.
-        best, (first, *others) = reduce(np.maximum, tricks).reshape(-1, gaps), _cells(cut_of)
+        best, ((first, *others), chances) = reduce(np.maximum, tricks).reshape(-1, gaps), _cells(cut_of, same_as)
         chosen = best.take(first, axis=0)
         for cells in others:
             np.maximum(chosen, best.take(cells, axis=0), out=chosen)
-        return chosen, CHANCES
+        return chosen, chances
     taken = (_answered(keys, cut_of, *throw) for keys in tricks for throw in ((A, B, C), (B, A, C), (C, A, B)))
     return reduce(np.maximum, taken), CHANCES
 

@@ -67,6 +67,7 @@ class Turn:
         self.pushed: list[Ints] = []
         self.spent: list[Ints] = []
         self.surer = True
+        self.same_as: tuple[int, ...] = ()
 
     def _keys(self, trick: int, push: int) -> Ints:
         """For each route, cut and gap: the graded value of following or cutting, whichever the hunter prefers."""
@@ -89,6 +90,8 @@ class Turn:
         pushes = range(len(self.tricks[0]))
         self.pushed = [self._keys(0, push) for push in pushes[1:]]
         self.spent = [reduce(np.minimum, (self._keys(t, push) for push in pushes)) for t in range(1, len(self.tricks))]
+        odds = list(zip(*(each[0].ground.odds for each in self.tricks), strict=True))
+        self.same_as = tuple(map(odds.index, odds))
         self.surer = all(map(throws.prefers_surer, self.spent))
 
     def _choose(self, habit: str) -> tuple[Ints, Floats]:
@@ -96,7 +99,7 @@ class Turn:
         plain, cut_of = reduce(np.minimum, [self._keys(0, 0), *self.pushed]), self.ground.cut_of
         if habit == "perfect":
             surer = self.surer and throws.prefers_surer(plain)
-            chosen, chances = throws.by_best_play([plain, *self.spent], cut_of, surer)
+            chosen, chances = throws.by_best_play([plain, *self.spent], cut_of, self.same_as, surer)
         else:
             chosen, chances = throws.by_habit(plain, cut_of, self.ground.faces, habit)
         chosen &= (1 << LABEL_BITS) - 1
@@ -140,8 +143,8 @@ class Turn:
             if np.abs(step).max() < SETTLED:
                 break
             before, hidden, self.own = labels, self.own.hidden, Landings(self.rules, self.values, self.stage)
-            labels, _ = self._choose("perfect")
-            if whole and (labels == before).all() and (self.own.hidden == hidden).all():
+            labels, chances = self._choose("perfect")
+            if whole and np.array_equal(labels, before) and (self.own.hidden == hidden).all():
                 break
         return weights
 

@@ -8,7 +8,7 @@ from game.coach.record import Record
 from game.play.folder import Listed
 from game.scenario.library import bundled_names, bundled_source
 from game.scenario.text import listing
-from game.story.blocks import Block, Note, Option, Table
+from game.story.blocks import Block, Diagram, Note, Option
 from game.story.figures import points
 
 
@@ -54,16 +54,21 @@ def shelf(record: Record) -> list[Shelved]:
     return [_shelved(name, tomllib.loads(bundled_source(name)), record) for name in bundled_names()]
 
 
-def save_row(save: Listed) -> tuple[str, ...]:
+def save_summary(save: Listed) -> str:
     about = save.about
     assert about is not None
-    result = "unfinished" if about.ending is None else f"{about.ending.replace('_', ' ')}, {points(about.score or 0)}"
-    date = save.when.astimezone().strftime("%Y-%m-%d %H:%M")
-    return save.path.stem, about.title, about.side, about.place, str(about.turn), date, result
+    result = (
+        "unfinished" if about.ending is None else f"{about.ending.replace('_', ' ')}, score {points(about.score or 0)}"
+    )
+    return ", ".join(filter(None, [f"as the {about.side}", about.place, f"turn {about.turn}"])) + f": {result}"
 
 
 def saves_blocks(saves: Sequence[Listed]) -> list[Block]:
-    rows = [save_row(save) for save in saves if save.about]
-    blocks: list[Block] = [Table(rows, ("name", "story", "side", "place", "turn", "saved", "result"))] if rows else []
+    lines = []
+    for save in saves:
+        if save.about:
+            date = save.when.astimezone().strftime("%Y-%m-%d %H:%M")
+            lines += [("", f"{save.path.stem} ({date}): {save.about.title}"), ("    ", save_summary(save))]
+    blocks: list[Block] = [Diagram(lines)] if lines else []
     blocks += [Note(save.problem) for save in saves if not save.about]
     return blocks or [Note("There are no saves yet. Every chase saves itself as you play.")]

@@ -79,7 +79,7 @@ class Keeper:
 
     def to_restore(self, name: str) -> Path | None:
         """Raises SaveError."""
-        from game.story.shelf import save_row  # brings the record's models with it
+        from game.story.shelf import save_summary  # brings the record's models with it
 
         if name:
             return saves.find(self.folder, name)
@@ -87,7 +87,7 @@ class Keeper:
         if not others:
             raise SaveError("There is no other save to restore.")
         others = others[:MOST_OFFERED]
-        options = [Option("{0}: {1}, turn {4}, {6}".format(*save_row(save))) for save in others]
+        options = [Option(save.path.stem, details=[save_summary(save)]) for save in others]
         index = pick(self.console, [*options, Option("None of these", words="cancel back")])
         return others[index].path if index < len(others) else None
 
