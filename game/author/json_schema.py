@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
@@ -19,6 +20,9 @@ class _ForToml(GenerateJsonSchema):
         if found.get("default") is None or isinstance(found["default"], dict):
             found.pop("default", None)
         return found
+
+    def encode_default(self, dft: Any) -> Any:
+        return {} if isinstance(dft, BaseModel) else super().encode_default(dft)
 
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
