@@ -128,8 +128,13 @@ def _terms(solution: Solution, state: State, choice: Choice) -> Terms:
         return _exit_terms(routes, state, choice, value)
     if choice.verb in ("cross", "around"):
         barrier, stage = rules.beyond_barrier(state)
-        crossing = (rules.barrier_chance(stage, barrier), barrier.delay) if choice.verb == "cross" else None
-        return {"crossing": (value, crossing or (0.0, barrier.around))}
+        chance, cost = (
+            (rules.barrier_chance(stage, barrier), barrier.delay)
+            if choice.verb == "cross"
+            else (0.0, barrier.around or 0)
+        )
+        clean, delayed = (routes.arriving(stage, state.gap + added) for added in (0, cost))
+        return {"crossing": (value, (chance, cost, 1 - clean, 1 - delayed))}
     running = solution.value(rules.choose(state, Choice("run"), []))
     chance = {"run": 0.0, "hide": rules.hide_chance(state.stage)}.get(choice.verb, rules.lie_low_chance(state.stage))
     return {"hiding": (value, (chance, rules.scenario.score(rules.hiding_ends_as(state), state.stage.held), running))}

@@ -218,7 +218,9 @@ def _either(one: str | None, another: str | None) -> str:
     return ", and ".join(filter(None, (one, another)))
 
 
-def _crossing(chance: float, cost: int) -> str:
+def _crossing(chance: float, cost: int, clean: float, delayed: float) -> str:
+    """The values are the hunter's."""
     if not chance:
-        return f"adds {cost} to the gap for certain"
-    return f"adds nothing {percent(chance)} of the time and {cost} otherwise"
+        return f"adds {cost} to the gap for certain (leaving {points(delayed, 1)} points)"
+    passing = f"adds nothing {percent(chance)} of the time (leaving {points(clean, 1)} points)"
+    return f"{passing} and {cost} otherwise (leaving {points(delayed, 1)})"

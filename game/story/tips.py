@@ -16,8 +16,8 @@ TIPS = {
     "speed": "`speed` is what the difference in speed does to the gap there.",
     "twins": "Two routes may pass the same obstacle. They are still separate routes.",
     "quick drop": "Dropping something gives +1 on this round's roll. The higher roll wins.",
-    "break": "Your natural 20, or their natural 1, is a break. It lets the quarry try to hide, where there is cover, "
-    "and the hunter close by 2d6, pass or fail.",
+    "break": "A side's natural 20, or the other side's natural 1, is a break. With one, a quarry in cover may try to "
+    "hide, and a hunter closes by 2d6 even if it failed.",
     "watch": "Under the save rule the hunter has nothing to decide, and can only watch the die.",
 }
 

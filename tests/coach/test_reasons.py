@@ -101,6 +101,9 @@ def check_other(solution, state, choices, part, clause):
         barrier = rules.exit_taken(state).barrier
         assert percents == [percent(share(rules, crossing, Checked, lambda check: check.passed))]
         assert f"{barrier.delay} otherwise" in clause and f"adds {barrier.around} to the gap for certain" in clause
+        results = ([rules.roll(each, (die,), []) for die in (20, 1)] if each is crossing else [each] for each in afters)
+        left = [points(1 - solution.value(result), 1) for pair in results for result in pair]
+        assert re.findall(r"leaving ([\d.]+)", clause) == left
     elif part.topic == "bonus":
         contests = [
             after._replace(phase="contest", reply=after.reply if state.phase != "drop" else Choice("keep"))
