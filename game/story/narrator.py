@@ -129,7 +129,7 @@ class Narrator:
 
     def _enter(self, place: str) -> None:
         self.now.stage = self._after.stage
-        self.now.visited.add(f"visited:{place}")
+        self.now.visit(place)
         self.voice.add()
         self._passage(self.voice.read(self.file.places[place].description), "arrive")
 

@@ -6,6 +6,7 @@ from game.rules import Routes, Rules
 from game.rules.checks import pass_chance
 from game.rules.events import Checked
 from game.rules.model import SIDES, Side, Stage, other
+from game.scenario.lines import lines_of
 from game.scenario.schema import RowTable
 from game.story.cast import Cast
 from game.story.grammar import Noun
@@ -52,7 +53,12 @@ class Situation:
         self.has_pushed: set[Side] = set()
         self.dropped: dict[str, int] = {}  # by item: the turn
         self.visited: set[str] = set()  # as conditions
+        self._asked = {when.removeprefix("not ") for _, line in lines_of(cast.file) for when in line.when}
         self.notes: dict[str, str] = {}  # conditions that stand until replaced, by topic
+
+    def visit(self, place: str) -> None:
+        # Only the visits that some line asks about are kept, or a long chase would slow with every place.
+        self.visited |= {f"visited:{place}"} & self._asked
 
     def dropped_earlier(self) -> str | None:
         gone = (name for name, turn in self.dropped.items() if turn <= self.turn - 2 and name not in self.stage.held)

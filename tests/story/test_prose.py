@@ -149,3 +149,11 @@ def test_exits_to_the_same_place_are_told_apart_and_a_fatal_one_says_so_first():
     safe, fatal = Narrator(game).menu.options
     assert safe.label != fatal.label
     assert "certain capture" in fatal.details[0] and "certain capture" not in safe.details[0]
+
+
+def test_a_line_can_ask_where_the_chase_has_been():
+    told = '[destinations.inn]\ntext = [{ when = "visited:wood", text = "BY THE WOOD." }, "DIRECT."]'
+    source = story(SMALL.replace("[destinations.inn]", told))
+    direct = Game(source, Options("quarry", 0, auto=True, start="moor"))
+    direct.advance()
+    assert "DIRECT." in prose_of(direct) and "BY THE WOOD." in prose_of(finished(source, seed=199, policy="perfect"))
