@@ -16,11 +16,14 @@ RARE = (".natural", ".spent")  # these count double, or their few lines would se
 
 
 def _fitting(lines: Iterable[Line | Variant], facts: set[str]) -> list[Line | Variant]:
-    return [
-        line
-        for line in lines
-        if all(when[4:] not in facts if when.startswith("not ") else when in facts for when in line.when)
-    ]
+    fitting = []
+    for line in lines:
+        for when in line.when:
+            if when not in facts and (when[:4] != "not " or when[4:] in facts):
+                break
+        else:
+            fitting.append(line)
+    return fitting
 
 
 def _particularity(conditions: Sequence[str]) -> int:

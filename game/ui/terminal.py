@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
@@ -59,7 +60,9 @@ class Terminal(Console):
 
     def _write(self, lines: Sequence[Line]) -> None:
         pieces = [piece for line in lines for piece in (*_formatted(line), ("", "\n"))]
-        print_formatted_text(FormattedText(pieces), style=STYLE, end="", include_default_pygments_style=False)
+        # The shortcut of the same name builds the whole default style again on every call.
+        app = self._session.app
+        print_formatted_text(app.output, FormattedText(pieces), STYLE, color_depth=app.color_depth)
 
     def _bar(self) -> FormattedText:
         return FormattedText(_formatted(self.status_bar(self.size.columns - 1)) if self.status_bar else [])
