@@ -22,7 +22,7 @@ def drop_effects(rules: Rules, stage: Stage, name: str) -> list[str]:
     if item.weight:
         effects.append(f"sheds {item.weight} weight")
     if item.hinder and rules.scenario.places[stage.place].setting != OPEN:
-        effects.append(f"hinders a follower by {item.hinder}")
+        effects.append(f"{signed(-item.hinder)} if they follow")
     if item.lure is not None:
         wanted = rules.wanted(stage, name)
         effects.append(f"{percent(rules.lure_chance(stage, name))} they give up" if wanted else "does not tempt them")
