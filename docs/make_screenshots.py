@@ -10,7 +10,7 @@ from tests.support.terminal import PROMPTS, Terminal
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 8.4, 18, 14
 PAPER, INK = "#1c1e24", "#e4e2dc"
-COLOURS = {"cyan": "#7fc8d6", "green": "#8fd18a", "red": "#ee8f86"}
+COLOURS = {"magenta": "#d7a2e8", "green": "#8fd18a", "red": "#ee8f86"}
 SEED = 12
 
 

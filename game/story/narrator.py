@@ -223,6 +223,8 @@ class Narrator:
         if not roll.gave_up:
             item = self._before.move.item
             self.voice.say(self.voice.line("search" if item is None else "lure_resisted", item=item))
+            if item is not None:
+                self.voice.add()  # a lure is a scene of its own, which keeps the rest of the turn short
 
     def _gap_moved(self, moved: ev.GapMoved) -> None:
         voice, now, limit = self.voice, self.now, self.rules.scenario.outrun_at

@@ -45,7 +45,7 @@ def lay_out(block: b.Block, width: int, plain: bool) -> list[Line]:
         case b.Note() | b.Status():
             # A line that opens with a signed figure is one of a list.
             listed = ((each, ("  ", " " * 7) if each[:1] in "+−" else ()) for each in block.text.split("\n"))
-            return _styled("note", [line for each, indents in listed for line in wrapped(each, prose, *indents)])
+            return _styled("", [line for each, indents in listed for line in wrapped(each, prose, *indents)])
         case b.Echo():
             return _styled("number", wrapped(block.text, prose, "> ", "  "))
         case b.Table():
@@ -92,7 +92,7 @@ def _table(table: b.Table, width: int) -> list[Line]:
             [("", "  "), *((_verdict_style(cell) * table.is_dice, cell + "  ") for cell in row)] for row in aligned
         ]
         if table.header:
-            lines[0] = [("note", "  " + "  ".join(aligned[0]))]
+            lines[0] = [("aside", "  " + "  ".join(aligned[0]))]
         return lines
     told = []
     for row in body:
@@ -115,7 +115,7 @@ def _menu(menu: b.Menu, width: int, plain: bool) -> list[Line]:
         rows, [False, *(all(len(row[at].split()) < 2 for row in rows[1:]) for at in range(1, len(rows[0])))]
     )
     in_columns = bool(columns) and not plain and width_of("  ".join(aligned[0])) + 5 <= width
-    lines = _styled("note", [" " * 5 + "  ".join(aligned[0])] * in_columns)
+    lines = _styled("aside", [" " * 5 + "  ".join(aligned[0])] * in_columns)
     for number, (option, row) in enumerate(zip(options, aligned[1:], strict=True), 1):
         mark = f"{number}. " if plain else f"{number:>3}  "
         indent = " " * len(mark)
@@ -127,10 +127,10 @@ def _menu(menu: b.Menu, width: int, plain: bool) -> list[Line]:
         else:
             texts = wrapped(option.label, prose, indent) + (wrapped(figures, prose, indent) if figures else [])
         lines += [[("number", mark), ("", texts[0][len(mark) :])], *_styled("", texts[1:])]
-        lines += _styled("note", [line for detail in option.details for line in wrapped(detail, prose, indent)])
+        lines += _styled("aside", [line for detail in option.details for line in wrapped(detail, prose, indent)])
     indent = "" if plain else " " * 5
     return lines + _styled(
-        "note", [line for each in menu.footers for line in wrapped(each, prose, indent, indent + "  ")]
+        "aside", [line for each in menu.footers for line in wrapped(each, prose, indent, indent + "  ")]
     )
 
 

@@ -14,12 +14,12 @@ from prompt_toolkit.styles import Style
 from game.ui.console import Console
 from game.ui.layout import Line
 
-# Only the terminal's own palette, with no greys, so that light and dark backgrounds both read well.
+# Running text keeps the terminal's own colour, so that it reads well on light and dark backgrounds alike.
 STYLE = Style.from_dict(
     {
-        "heading": "bold",
+        "heading": "bold ansimagenta",
         "number": "bold",
-        "note": "ansicyan",
+        "aside": "dim",
         "pass": "ansigreen",
         "fail": "ansired",
         "bottom-toolbar": "reverse",

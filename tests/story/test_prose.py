@@ -132,7 +132,7 @@ def test_a_turn_takes_at_most_four_sentences():
         blocks = Narrator(finished(story_from(data), side, seed)).catch_up()
         for block, after in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007
             if isinstance(block, Passage) and "d6" in repr(after) and "d20" in repr(after):
-                assert 2 <= block.text.count("X.") <= 4 + ("morale" in repr(after) or "held at" in repr(after))
+                assert 2 <= block.text.count("X.") <= 4 + ("held at" in repr(after))
 
 
 def test_routes_with_the_same_obstacle_are_told_apart():
