@@ -65,7 +65,8 @@ def test_a_resize_in_mid_prompt_keeps_the_line_and_rewraps_what_follows(small):
 def test_nothing_overflows_the_width(small, columns):
     terminal = to_the_ending(Terminal("play", small, "--seed", 199, columns=columns))
     terminal.type("review\r").to_a_question()
-    lines = re.split(r"[\r\n]", re.sub(r"\x1b\[[?\d;]*[a-zA-Z]", "", terminal.raw))
+    # Text written after an erase replaces what was there, as it does after a pause.
+    lines = [re.sub(r"\x1b\[[?\d;]*[a-zA-Z]", "", line) for line in re.split(r"[\r\n]|\x1b\[J", terminal.raw)]
     assert max(len(line.rstrip()) for line in lines) <= columns
 
 
