@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from game.rules import rules_for
 from game.scenario.explain import as_written
 from game.scenario.load import Story, validate
-from game.scenario.problems import KeyPath, Problem, ScenarioError
+from game.scenario.problems import KeyPath, ScenarioError, key_of
 from game.scenario.source import parse_toml
 from game.scenario.text import listing, quoted, suggestion
 from game.solver import Progress, solve
@@ -52,7 +52,7 @@ def _parts(key: str) -> list[str]:
 def _find(story: Story, key: str) -> tuple[KeyPath, float | None]:
     """The number that a key names. Any parts that single it out will do: `wolves.speed`."""
     numbers = dict(_numbers(story.file))
-    names, wanted = {Problem(path, "").key: path for path in numbers}, _parts(key)
+    names, wanted = {key_of(path): path for path in numbers}, _parts(key)
 
     def fits(name: str) -> bool:
         parts = iter(_parts(name))
@@ -124,4 +124,4 @@ def sweep(story: Story, key: str, target: float | None, progress: Progress) -> S
         raise UnknownKeyError(f"{quoted(key)} cannot be set in this scenario.")
     nearest = None if target is None else trials.setting(trials.home_in(target))
     values = {trials.setting(units): value for units, value in sorted(trials.values.items())}
-    return Sweep(Problem(path, "").key, now, values, nearest)
+    return Sweep(key_of(path), now, values, nearest)

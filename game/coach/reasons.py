@@ -41,10 +41,9 @@ def reasons(solution: Solution, state: State, side: Side, better: Choice, worse:
         )
     else:
         ours, theirs = _terms(solution, state, better), _terms(solution, state, worse)
-        parts = []
-        for topic in ours | theirs:
-            (gain, figure), (loss, other) = ours.get(topic, (0.0, None)), theirs.get(topic, (0.0, None))
-            parts.append(Part(topic, gain - loss, figure, other))
+        parts = [
+            Part(topic, gain - theirs[topic][0], figure, theirs[topic][1]) for topic, (gain, figure) in ours.items()
+        ]
     signed = [part._replace(gain=part.gain if side == "quarry" else -part.gain) for part in parts]
     return sorted((part for part in signed if abs(part.gain) > NOISE), key=lambda part: -part.gain)
 
@@ -80,10 +79,9 @@ def _turn_parts(solution: "RoutesSolution", state: State, better: Choice, worse:
             reply, gives_up = solution.best(replying, replies), rules.lure_chance(state.stage, choice.item)
         move, stage = replying.move, replying.stage
         route, their_route = rules.route_at(replying, None), rules.route_at(replying, reply.slot)
-        modifier = rules.hunter_modifier(stage, their_route.kind, move.item if reply.slot is None else None)
-        chance = pass_chance(rules.quarry_modifier(stage, route.kind), route.difficulty, move.push)
-        their_chance = pass_chance(modifier, their_route.difficulty, reply.push)
-        follow = pass_chance(rules.hunter_modifier(stage, route.kind, move.item), route.difficulty)
+        chance = rules.quarry_chance(stage, route, move.push)
+        their_chance = rules.hunter_chance(stage, their_route, move.item if reply.slot is None else None, reply.push)
+        follow = rules.hunter_chance(stage, route, move.item)
         return {
             "quarry_check": Checking(chance, move.push, route.kind),
             "hunter_check": Checking(their_chance, reply.push, their_route.kind, reply.slot),

@@ -79,6 +79,12 @@ class Routes(Rules):
         hinder = 0 if hindered_by is None else self.scenario.items[hindered_by].hinder
         return self.party("hunter", stage.present).modifier(kind) - hinder
 
+    def quarry_chance(self, stage: Stage, route: Route, push: bool = False) -> float:
+        return pass_chance(self.quarry_modifier(stage, route.kind), route.difficulty, push)
+
+    def hunter_chance(self, stage: Stage, route: Route, hindered_by: str | None = None, push: bool = False) -> float:
+        return pass_chance(self.hunter_modifier(stage, route.kind, hindered_by), route.difficulty, push)
+
     def exit_chance(self, stage: Stage, test: Check) -> float:
         return pass_chance(self.exit_modifier(stage, test.kind), test.difficulty)
 

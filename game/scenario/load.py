@@ -18,7 +18,7 @@ from game.scenario.paths import path_problems
 from game.scenario.problems import Problem, ScenarioError
 from game.scenario.schema import RowTable, ScenarioFile
 from game.scenario.source import parse_toml, read_text
-from game.scenario.text import one_line, printable, suggestion
+from game.scenario.text import one_line, printable, quoted, suggestion
 
 MOST_PROBLEMS = 200
 
@@ -64,11 +64,8 @@ def resolved(name: str) -> str:
     titles = {re.findall(r'(?m)^title = "(.*)"', bundled_source(each))[0].casefold(): each for each in bundled}
     if name.casefold() in titles:
         return titles[name.casefold()]
-    hint = (
-        suggestion(f"{name}.toml", [f"{name}.toml"])
-        if _exists(f"{name}.toml")
-        else suggestion(Path(name).stem, bundled)
-    )
+    suffixed = f"{name}.toml"
+    hint = f" Did you mean {quoted(suffixed)}?" if _exists(suffixed) else suggestion(Path(name).stem, bundled)
     raise ScenarioError([Problem((), f"There is no such file or bundled story.{hint}", file=name, column=0)])
 
 

@@ -8,6 +8,11 @@ from game.scenario.text import clipped, one_line, printable, toml_key
 KeyPath = tuple[str | int, ...]
 
 
+def key_of(path: KeyPath) -> str:
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{clipped(toml_key(part))}" for part in path)
+    return printable("".join(parts).removeprefix("."))
+
+
 class Problem(NamedTuple):
     path: KeyPath
     message: str
@@ -19,8 +24,7 @@ class Problem(NamedTuple):
 
     @property
     def key(self) -> str:
-        parts = (f"[{part + 1}]" if isinstance(part, int) else f".{clipped(toml_key(part))}" for part in self.path)
-        return printable("".join(parts).removeprefix("."))
+        return key_of(self.path)
 
     def __str__(self) -> str:
         key = f"{self.key}: " if self.path else ""

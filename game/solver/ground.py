@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 
 from game.rules import Routes
-from game.rules.checks import pass_chance
 from game.rules.model import Stage
 from game.rules.state import Choice
 from game.rules.turn import share_of
@@ -28,9 +27,9 @@ class Ground:
         self.routes = routes = [rules.scenario.route(stage.place, die) for die in range(1, 21)]
 
         def hunter(item: str | None, push: bool) -> list[float]:
-            return [pass_chance(rules.hunter_modifier(stage, r.kind, item), r.difficulty, push) for r in routes]
+            return [rules.hunter_chance(stage, r, item, push) for r in routes]
 
-        self.chance = [pass_chance(rules.quarry_modifier(stage, r.kind), r.difficulty, trick.push) for r in routes]
+        self.chance = [rules.quarry_chance(stage, r, trick.push) for r in routes]
         self.lead = [share_of(rules.lead(stage), route.lead) for route in routes]
         self.follow, self.cut = hunter(trick.item, hunter_push), hunter(None, hunter_push)
         self.faces = sorted(range(20), key=lambda face: -self.cut[face])  # the hunter's surest first

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from game.rules import Routes, Rules
-from game.rules.checks import pass_chance
 from game.rules.model import Route, Stage
 from game.rules.state import Choice, State
 from game.rules.turn import after_trick, share_of
@@ -44,13 +43,12 @@ def order(rules: Rules, state: State, choice: Choice) -> Order:
         case "route":
             trick = 2 + rules.droppable(stage.held).index(choice.item) if choice.item is not None else choice.push
             route, stage = rules.route_at(state, choice.slot), after_trick(stage, choice)
-            chance = pass_chance(rules.quarry_modifier(stage, route.kind), route.difficulty, choice.push)
-            follow = pass_chance(rules.hunter_modifier(stage, route.kind, choice.item), route.difficulty)
+            chance = rules.quarry_chance(stage, route, choice.push)
+            follow = rules.hunter_chance(stage, route, choice.item)
             return trick, *route_order(route, chance, follow, share_of(rules.lead(stage), route.lead))
         case "follow" | "cut":
             route, cut = rules.route_at(state, choice.slot), choice.verb == "cut"
-            modifier = rules.hunter_modifier(stage, route.kind, None if cut else state.move.item)
-            chance = pass_chance(modifier, route.difficulty, choice.push)
+            chance = rules.hunter_chance(stage, route, None if cut else state.move.item, choice.push)
             return choice.push, *reply_order(route, chance, cut, rules.scenario.detour or 0)
         case "exit":
             return exit_order(rules, stage, choice.slot or 0)

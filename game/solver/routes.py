@@ -18,7 +18,7 @@ from game.solver.branches import Pick, Trees
 from game.solver.ground import Ground
 from game.solver.landings import Landings
 from game.solver.policy import PERFECT, Habits
-from game.solver.turn import Spending, Turn, Weights, spendings
+from game.solver.turn import Turn, Weights, spendings
 
 MOST_GROUND_GAPS = 12_000  # grounds kept, times their gaps
 MOST_WEIGHT_BYTES = 40_000_000  # kept from solving, to spare a forecast the work
@@ -124,9 +124,6 @@ class RoutesSolution(Solution):
     def _work_out_terms(self, stage: Stage, quarry_push: bool, hunter_push: bool) -> Terms:
         return Terms(swing.terms(self._landings(stage).table, quarry_push, hunter_push))
 
-    def _outlook(self, spending: Spending) -> Outlook:
-        return spending.ground, self._terms(spending.after, spending.trick.push, spending.hunter_push)
-
     def _work_out_outlooks(self, stage: Stage, push: bool, item: str | None, hunter_push: bool) -> Outlook:
         """`stage` is the one after both sides have spent."""
         ground = self._ground(stage, Choice("route", push=push, item=item), hunter_push)
@@ -136,7 +133,7 @@ class RoutesSolution(Solution):
         """For each trick: its outlooks by the hunter's push, and the chance and score of a lure ending the chase."""
         return {
             (each[0].trick.push, each[0].trick.item): (
-                [self._outlook(spending) for spending in each],
+                [self._outlooks(one.after, one.trick.push, one.trick.item, one.hunter_push) for one in each],
                 each[0].gives_up,
                 self.rules.scenario.score("gave_up", each[0].after.held),
             )

@@ -5,7 +5,6 @@ from statistics import fmean
 from game.coach.judge import DOUBTFUL, Appraisal
 from game.coach.reasons import Checking, Part, reasons
 from game.rules import Routes
-from game.rules.checks import pass_chance
 from game.rules.model import OPEN, Side, Stage, for_side
 from game.rules.state import Choice
 from game.scenario.text import listing
@@ -185,8 +184,8 @@ class Adviser:
         elif place.length != 0:
             routes = [rules.scenario.route(stage.place, die) for die in range(1, 21)]
             ours, theirs = (
-                percent(fmean(pass_chance(modifier(stage, route.kind), route.difficulty) for route in routes))
-                for modifier in (rules.quarry_modifier, rules.hunter_modifier)
+                percent(fmean(chance(stage, route) for route in routes))
+                for chance in (rules.quarry_chance, rules.hunter_chance)
             )
             size = "endless" if place.length is None else f"length {place.length}"
             facts.append(f"{size}, where you pass {ours} of routes to their {theirs}")

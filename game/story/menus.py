@@ -65,7 +65,7 @@ class Menus:
             route = way.route
             cells = {"difficulty": f"{route.difficulty:>2} {route.kind}", "you": percent(way.quarry)}
             if stage.stamina:
-                cells["push"] = percent(pass_chance(rules.quarry_modifier(stage, route.kind), route.difficulty, True))
+                cells["push"] = percent(rules.quarry_chance(stage, route, True))
             cells[them] = percent(way.follow)
             if rules.scenario.detour is not None:
                 cells["cut"] = percent(max(ways[slot - 1].cut, ways[slot - 2].cut))
@@ -81,11 +81,11 @@ class Menus:
         stage, ways, taken, options = state.stage, prospects(rules, state), state.move.slot or 0, []
         for slot in (taken, *(slot for slot in range(3) if slot != taken and rules.scenario.detour is not None)):
             route, follows = ways[slot].route, slot == taken
-            modifier = rules.hunter_modifier(stage, route.kind, state.move.item if follows else None)
+            hindered_by = state.move.item if follows else None
             cells = {"difficulty": f"{route.difficulty:>2} {route.kind}"}
-            cells["you"] = percent(pass_chance(modifier, route.difficulty))
+            cells["you"] = percent(rules.hunter_chance(stage, route, hindered_by))
             if stage.hunter_stamina:
-                cells["push"] = percent(pass_chance(modifier, route.difficulty, True))
+                cells["push"] = percent(rules.hunter_chance(stage, route, hindered_by, True))
             cells["detour"] = "" if follows else signed(rules.scenario.detour or 0)
             choice = Choice("follow") if follows else Choice("cut", slot)
             options.append(Option(self.describe(state, choice), choice, cells, (), self._route_words(state, slot)))

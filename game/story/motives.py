@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from game.rules import Routes
-from game.rules.checks import pass_chance
 from game.rules.model import Route
 from game.rules.state import Choice, State
 from game.rules.turn import share_of
@@ -23,9 +22,9 @@ def prospects(rules: Routes, state: State) -> list[Prospect]:
     stage, found = state.stage, []
     for slot in range(3):
         route = rules.route_at(state, slot)
-        quarry = pass_chance(rules.quarry_modifier(stage, route.kind), route.difficulty, state.move.push)
-        follow = pass_chance(rules.hunter_modifier(stage, route.kind, state.move.item), route.difficulty)
-        cut = pass_chance(rules.hunter_modifier(stage, route.kind), route.difficulty)
+        quarry = rules.quarry_chance(stage, route, state.move.push)
+        follow = rules.hunter_chance(stage, route, state.move.item)
+        cut = rules.hunter_chance(stage, route)
         found.append(Prospect(route, quarry, follow, cut, share_of(rules.lead(stage), route.lead)))
     return found
 

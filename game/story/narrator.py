@@ -5,7 +5,7 @@ from game.play.game import Game
 from game.rules import Routes
 from game.rules import events as ev
 from game.rules.exits import offered
-from game.rules.model import SIDES, Side, other
+from game.rules.model import Side, other
 from game.rules.state import Choice, Decision, State
 from game.story import workings
 from game.story.blocks import Block, Echo, Heading, Menu, Status
@@ -15,7 +15,7 @@ from game.story.grammar import capital
 from game.story.menus import Menus
 from game.story.motives import motives
 from game.story.position import position_in_words
-from game.story.situation import Attempt, Situation
+from game.story.situation import Situation
 from game.story.tips import Tips
 from game.story.voice import Voice
 
@@ -37,7 +37,6 @@ class Narrator:
         self.menu: Menu | None = None  # of the decision that the player now faces
         self._steps = 0
         self._before = self._after = game.first
-        self._cut_by: list[str] = []
 
         self.voice.add(Heading(game.story.title))
         self._passage(self.voice.read(self.file.intro), "intro")
@@ -178,16 +177,15 @@ class Narrator:
         row = self.cast.row(before.stage.place, route.difficulty)
         now.stage = self._after.stage
         if side == "quarry":
-            modifier = rules.quarry_modifier(now.stage, route.kind)
+            chance = rules.quarry_chance(now.stage, route)
             now.attempts["hunter"] = now.attempts["hunter"].take(None)
             now.notes.pop("reply", None)
         else:
-            modifier = rules.hunter_modifier(now.stage, route.kind, before.move.item if choice.slot is None else None)
+            chance = rules.hunter_chance(now.stage, route, before.move.item if choice.slot is None else None)
             if self.cast.you == "hunter":
                 voice.add()  # the quarry's choice is a paragraph of its own, whether or not the player is asked
             now.notes["reply"] = "cut" if choice.verb == "cut" else "followed"
-            self._cut_by = motives(rules, before, choice) if choice.verb == "cut" else []
-        attempt = now.attempts[side].take(row, choice.push, modifier, route.difficulty)
+        attempt = now.attempts[side].take(row, choice.push, hard=chance <= 0.5)
         if side == "hunter":
             attempt.passed_before = now.attempts[side].passed_before
         now.attempts[side] = attempt
@@ -229,8 +227,7 @@ class Narrator:
     def _gap_moved(self, moved: ev.GapMoved) -> None:
         voice, now, limit = self.voice, self.now, self.rules.scenario.outrun_at
         if moved.result is None:
-            now.attempts = {side: Attempt() for side in SIDES}
-            now.notes.pop("reply", None)
+            now.forget_attempts()
         else:
             self._attempt("quarry", moved.quarry)
             self._attempt("hunter", moved.hunter)
@@ -250,11 +247,11 @@ class Narrator:
     def _attempt(self, side: Side, d6s: tuple[int, ...]) -> None:
         voice, attempt, before = self.voice, self.now.attempts[side], self._before
         row, check, item = attempt.row, attempt.check, before.move.item
-        assert row is not None and check is not None
+        assert row is not None and check is not None and isinstance(self.rules, Routes)
         cut = side == "hunter" and before.reply.verb == "cut"
         if cut:
             moment = "cut_alongside" if row is self.now.attempts["quarry"].row else "cut"
-            voice.say(voice.line(moment, actor=side, obstacle=row, facts=self._cut_by))
+            voice.say(voice.line(moment, actor=side, obstacle=row, facts=motives(self.rules, before, before.reply)))
         if side == "hunter" and attempt.pushed and len(voice.sentences) < MOST_SENTENCES - 1:
             voice.say(voice.line("push", actor=side, obstacle=row))
         hinders = item is not None and self.rules.scenario.items[item].hinder > 0
@@ -288,8 +285,7 @@ class Narrator:
             voice.dice.append(workings.change_row("gap", event.gap_before, event.outcome.gap_change))
         now.stage = after._replace(place=before.place, progress=before.progress)
         now.gap, now.moved = event.gap_before + event.outcome.gap_change, None
-        now.attempts = {side: Attempt() for side in SIDES}
-        now.notes.pop("reply", None)
+        now.forget_attempts()
         voice.add()
 
     def _barrier(self, event: ev.BarrierPassed) -> None:

@@ -6,7 +6,7 @@ from game.rules.model import SIDES, Side, other
 from game.scenario.fields import Line
 from game.scenario.lines import lines_of
 from game.scenario.load import Story
-from game.scenario.problems import KeyPath, Problem
+from game.scenario.problems import KeyPath, key_of
 from game.story.blocks import Block, Heading, Note, Passage
 from game.story.cast import Cast
 from game.story.grammar import Noun, fill
@@ -63,7 +63,7 @@ def proof(story: Story, you: Side) -> Iterator[Block]:
             continue
         if path[:-1] != last:
             last = path[:-1]
-            yield Heading(Problem(last, "").key)
+            yield Heading(key_of(last))
         if conditions := [each for each in line.when if each != f"{you}.you"]:
             yield Note(f"When {', '.join(conditions)}:")
         yield Passage(fill(line.text, _nouns(cast, path, line)).strip())

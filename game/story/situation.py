@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from game.rules import Routes, Rules
-from game.rules.checks import pass_chance
 from game.rules.events import Checked
 from game.rules.model import SIDES, Side, Stage, other
 from game.scenario.lines import lines_of
@@ -38,8 +37,7 @@ class Attempt:
             }
         return [fact for fact, true in holds.items() if true]
 
-    def take(self, row: RowTable | None, pushed: bool = False, modifier: int = 0, difficulty: int = 0) -> "Attempt":
-        hard = pass_chance(modifier, difficulty) <= 0.5
+    def take(self, row: RowTable | None, pushed: bool = False, hard: bool = False) -> "Attempt":
         return Attempt(row, pushed, hard, None, self.check.passed if self.check else None)
 
 
@@ -59,6 +57,10 @@ class Situation:
     def visit(self, place: str) -> None:
         # Only the visits that some line asks about are kept, or a long chase would slow with every place.
         self.visited |= {f"visited:{place}"} & self._asked
+
+    def forget_attempts(self) -> None:
+        self.attempts = {side: Attempt() for side in SIDES}
+        self.notes.pop("reply", None)
 
     def dropped_earlier(self) -> str | None:
         gone = (name for name, turn in self.dropped.items() if turn <= self.turn - 2 and name not in self.stage.held)
