@@ -1,1 +1,1 @@
-"""Hints, review, drills and the player's record, as data."""
+"""Judging, reasons, drills and ratings, as data."""

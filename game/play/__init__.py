@@ -1,1 +1,1 @@
-"""A game in progress: dice, the log, the AI and saves."""
+"""A game in progress: dice, the log, seats and the AI."""

@@ -2,6 +2,11 @@
 
 from functools import cache
 from itertools import product
+from typing import Literal, NamedTuple
+
+from game.rules.stage import Side
+
+Purpose = Literal["route", "stealth", "tracking", "exit", "barrier", "shot", "lie low"]
 
 LURE_BONUS = 2
 TRACKING_BASE = 12
@@ -15,6 +20,19 @@ def passes(die: int, modifier: int, difficulty: int) -> bool:
 def pass_chance(modifier: int, difficulty: int, push: bool = False) -> float:
     failing = sum(not passes(die, modifier, difficulty) for die in range(1, 21))
     return (400 - failing * failing) / 400 if push else (20 - failing) / 20
+
+
+class Check(NamedTuple):
+    side: Side
+    purpose: Purpose
+    modifier: int
+    difficulty: int
+    kind: str = ""
+    push: bool = False
+
+    @property
+    def chance(self) -> float:
+        return pass_chance(self.modifier, self.difficulty, self.push)
 
 
 def gives_up(total: int, lured: bool, morale: int) -> bool:

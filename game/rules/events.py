@@ -1,11 +1,13 @@
 """What the rules report, as data."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from game.rules.model import Barrier, Outcome, Side, Stage
-from game.rules.state import Choice, Result
-
-Purpose = Literal["route", "stealth", "tracking", "exit", "barrier", "shot", "lie low"]
+from game.rules.checks import Check
+from game.rules.choice import Choice
+from game.rules.model import Route
+from game.rules.stage import Effect, Side, Stage
+from game.rules.tree import Cause
+from game.rules.turn import Attempt, Checks
 
 
 class Began(NamedTuple):
@@ -13,12 +15,13 @@ class Began(NamedTuple):
 
 
 class Entered(NamedTuple):
-    place: str
+    stage: Stage
 
 
 class TurnBegan(NamedTuple):
     turn: int
-    routes: tuple[int, ...]  # none on open ground or under the quick rules
+    stage: Stage
+    routes: tuple[Route, ...]  # none on open ground or under the quick rules
 
 
 class Chose(NamedTuple):
@@ -26,12 +29,16 @@ class Chose(NamedTuple):
     choice: Choice
 
 
+class Drew(NamedTuple):
+    """The dice chose an exit."""
+
+    die: int
+    sides: int
+
+
 class Checked(NamedTuple):
-    side: Side
-    purpose: Purpose
+    check: Check
     dice: tuple[int, ...]
-    modifier: int
-    difficulty: int
     passed: bool
 
     @property
@@ -47,13 +54,15 @@ class MoraleRolled(NamedTuple):
 
 
 class GapMoved(NamedTuple):
+    """By a turn's checks, with all that is added to them."""
+
+    attempt: Attempt
+    checks: Checks
     before: int
-    lead: int
-    detour: int
     quarry: tuple[int, ...]  # each d6, signed as it counts
     hunter: tuple[int, ...]
+    outcomes: tuple[int, int]  # the quarry's and the hunter's
     after: int  # before any place's limit
-    result: Result | None  # None on open ground
 
 
 class GapHeld(NamedTuple):
@@ -63,21 +72,14 @@ class GapHeld(NamedTuple):
 
 
 class ReachedExits(NamedTuple):
-    place: str
+    stage: Stage
 
 
-class OutcomeApplied(NamedTuple):
-    slot: int
-    failed: bool
-    outcome: Outcome
+class Changed(NamedTuple):
+    cause: Cause
+    effect: Effect
     before: Stage
     after: Stage
-    gap_before: int
-
-
-class BarrierPassed(NamedTuple):
-    barrier: Barrier
-    way: Literal["crossed", "delayed", "skirted"]
     gap_before: int
     gap_after: int
 
@@ -108,15 +110,16 @@ Event = (
     | Entered
     | TurnBegan
     | Chose
+    | Drew
     | Checked
     | MoraleRolled
     | GapMoved
     | GapHeld
     | ReachedExits
-    | OutcomeApplied
-    | BarrierPassed
+    | Changed
     | Carried
     | Contested
     | Saved
     | Ended
 )
+Events = list[Event]

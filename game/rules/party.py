@@ -1,14 +1,18 @@
-"""A side as it is now made up: the numbers that it rolls with."""
+"""A side as it is now made up and equipped: the numbers that it rolls with."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
-from game.rules.model import Creature, Scenario, Side
+from game.rules.model import Numbers
+from game.rules.stage import Names, Side
 
 
-class Party(NamedTuple):
-    side: Side
-    runners: dict[str, Creature]
-    speed: int
+@dataclass(frozen=True)
+class Party:
+    runners: tuple[str, ...]
+    speed: int  # this and the modifiers are after weight and bonuses
+    agility: int  # the modifier for a kind with no knack
+    knacks: tuple[tuple[str, int], ...]  # the modifier for each other kind
     chase_bonus: int
     dex: int
     stealth: int
@@ -16,34 +20,43 @@ class Party(NamedTuple):
     notice: int
     tracking: int | None
     morale: int
-    wants: frozenset[str]
-    modifiers: dict[str, int]  # by kind, as they are asked for
+    wants: Names
+
+    @cached_property
+    def _by_kind(self) -> dict[str, int]:
+        return dict(self.knacks)
 
     def modifier(self, kind: str) -> int:
-        if kind not in self.modifiers:
-            each = (runner.agility + runner.knacks.get(kind, 0) for runner in self.runners.values())
-            self.modifiers[kind] = min(each) if self.side == "quarry" else max(each)
-        return self.modifiers[kind]
+        return self._by_kind.get(kind, self.agility)
 
 
-def muster(scenario: Scenario, side: Side, present: frozenset[str]) -> Party:
-    members = {name: c for name, c in scenario.creatures.items() if c.side == side and name in present}
+def muster(numbers: Numbers, side: Side, present: Names, held: Names) -> Party:
+    """A side with nobody on it has zeros: such a scenario is refused, but only once that has been found."""
+    members = {name: c for name, c in numbers.creatures.items() if c.side == side and name in present}
     everyone = members.values()
     carried = frozenset[str]().union(*(c.carries for c in everyone))
     runners = {name: c for name, c in members.items() if name not in carried}
     running = runners.values()
+    things = [item for name in held if (item := numbers.items[name]).side == side]
+    bonuses, weight = [item.bonus for item in things], sum(item.weight for item in things)
     pace = min if side == "quarry" else max
+
+    def modifier(kind: str | None) -> int:
+        own = pace((c.agility + (0 if kind is None else c.knacks.get(kind, 0)) for c in running), default=0)
+        return own - weight + sum(b.agility + sum(knack for each, knack in b.knacks if each == kind) for b in bonuses)
+
+    kinds = {kind for c in running for kind in c.knacks} | {kind for b in bonuses for kind, _ in b.knacks}
     return Party(
-        side=side,
-        runners=runners,
-        speed=pace(c.speed for c in running),
-        chase_bonus=min(c.chase_bonus for c in running),
-        dex=min(c.dex for c in running),
-        stealth=min(c.stealth for c in everyone),
+        runners=tuple(runners),
+        speed=pace((c.speed for c in running), default=0) - weight + sum(b.speed for b in bonuses),
+        agility=modifier(None),
+        knacks=tuple((kind, modifier(kind)) for kind in sorted(kinds)),
+        chase_bonus=min((c.chase_bonus for c in running), default=0),
+        dex=min((c.dex for c in running), default=0),
+        stealth=min((c.stealth for c in everyone), default=0) + sum(b.stealth for b in bonuses),
         shot_difficulty=min((c.shot_difficulty for c in everyone if c.shot_difficulty is not None), default=None),
-        notice=max(c.notice for c in everyone),
+        notice=max((c.notice for c in everyone), default=0),
         tracking=max((c.tracking for c in everyone if c.tracking is not None), default=None),
-        morale=max(c.morale for c in everyone),
+        morale=max((c.morale for c in everyone), default=0),
         wants=frozenset[str]().union(*(c.wants for c in everyone)),
-        modifiers={},
     )

@@ -1,23 +1,21 @@
 """The quick rules."""
 
-from functools import cache
+from collections import defaultdict
+from functools import cache, cached_property
 from itertools import product
+from math import prod
 
-from game.rules.base import MORALE, STEALTH, TRACKING, Events, Rules, check
-from game.rules.events import Carried, Chose, Contested, TurnBegan
-from game.rules.model import SIDES, Side, Stage, other
-from game.rules.state import Choice, Decision, Die, Phase, Roll, State
+from game.rules.base import Rules, roll_check, stray
+from game.rules.checks import Check
+from game.rules.choice import KEEP, Choice, spent
+from game.rules.events import Carried, Chose, Contested, Events, TurnBegan
+from game.rules.previews import Bonuses, Contest, Dropping, Shot
+from game.rules.stage import SIDES, Side, Stage, apply, other
+from game.rules.state import Decision, Die, Roll, State
+from game.rules.tree import End, Onward
 
-INJURED = -2
-KEEP, SHOOT, HOLD = Choice("keep"), Choice("shoot"), Choice("hold")
-FIXED: dict[Phase, Roll | None] = {
-    "distance": Roll((Die("distance", 4),)),
-    "contest": Roll((Die("quarry chase", 6), Die("hunter chase", 6))),
-    "morale": MORALE,
-    "stealth": STEALTH,
-    "tracking": TRACKING,
-    "ended": None,
-}
+INJURED, DROP_BONUS = -2, 1
+SHOOT, HOLD = Choice("shoot"), Choice("hold")
 
 
 @cache
@@ -31,76 +29,122 @@ def _shooters(state: State) -> list[Side]:
     return [side for side, choice in zip(SIDES, (state.move, state.reply), strict=True) if choice == SHOOT]
 
 
+def _decider(state: State) -> Side:
+    return "hunter" if state.phase in ("hunter_drop", "hunter_shoot") else "quarry"
+
+
 class Quick(Rules):
     def droppable(self, side: Side, stage: Stage) -> list[str]:
-        return [name for name in self.scenario.items_of(side, stage.held) if self.scenario.items[name].droppable]
+        return [name for name in self.numbers.items_of(side, stage.held) if self.numbers.items[name].droppable]
+
+    @cached_property
+    def heaps(self) -> list[list[str]]:
+        """The quarry's droppable items, with those that differ in no number together."""
+        start, heaps = self.numbers.start, defaultdict(list)
+        for name in self.droppable("quarry", start):
+            heaps[self.numbers.items[name].worth, self.wanted(start, name)].append(name)
+        return list(heaps.values())
 
     @property
     def positions(self) -> int:
-        """The hunter's items are all alike, so only their number counts."""
-        start = self.scenario.start
-        shooters = sum(self.party(side, start.present).shot_difficulty is not None for side in SIDES)
-        return (len(self.droppable("hunter", start)) + 1) << (len(self.droppable("quarry", start)) + shooters)
+        start = self.numbers.start
+        shooters = sum(self.shot(side, start) is not None for side in SIDES)
+        return prod(len(heap) + 1 for heap in (*self.heaps, self.droppable("hunter", start))) << shooters
 
     def bonus(self, side: Side, stage: Stage, dropped: bool) -> int:
-        bonus = self.party(side, stage.present).chase_bonus
+        bonus = self.party(side, stage).chase_bonus
         if side in stage.injured:
             bonus = min(bonus, INJURED)
-        return bonus + dropped + (side == "quarry" and self.scenario.head_start)
+        return bonus + DROP_BONUS * dropped + (side == "quarry" and self.numbers.head_start)
+
+    def shot(self, side: Side, stage: Stage) -> Check | None:
+        difficulty = self.party(side, stage).shot_difficulty
+        return None if difficulty is None else Check(side, "shot", 0, difficulty)
 
     def lured(self, stage: Stage) -> bool:
-        return any(self.wanted(stage, item) for item in self.scenario.start.held - stage.held)
+        return any(self.wanted(stage, item) for item in self.numbers.start.held - stage.held)
 
     def start(self, events: Events) -> State:
-        return State("distance", 1, 0, self.scenario.start)
+        return State("distance", 1, 0, self.numbers.start)
 
-    def waits_for(self, state: State) -> Roll | Decision | None:
-        side: Side = "hunter" if state.phase in ("hunter_drop", "hunter_shoot") else "quarry"
+    def standing(self, state: State) -> Bonuses:
+        return Bonuses(*(self.bonus(side, state.stage, False) for side in SIDES))
+
+    def dropping(self, stage: Stage, item: str) -> Dropping | None:
+        return Dropping(DROP_BONUS, lures=self.wanted(stage, item)) if self.numbers.items[item].droppable else None
+
+    def _waits_for(self, state: State) -> Roll | Decision:
+        side = _decider(state)
         match state.phase:
+            case "distance":
+                return Roll("distance", (Die("distance", 4),))
             case "drop" | "hunter_drop":
                 drops = (Choice("drop", item=item) for item in self.droppable(side, state.stage))
-                return Decision(side, (KEEP, *drops))
+                return Decision(state.phase, side, (KEEP, *drops))
+            case "contest":
+                return Roll("contest", (Die("quarry chase", 6), Die("hunter chase", 6)))
             case "shoot" | "hunter_shoot":
-                armed = self.party(side, state.stage.present).shot_difficulty is not None
-                return Decision(side, (SHOOT, HOLD) if armed else (HOLD,))
+                return Decision(state.phase, side, (SHOOT, HOLD) if self.shot(side, state.stage) else (HOLD,))
             case "volley":
-                return Roll(tuple(Die(f"{shooter} shot", 20) for shooter in _shooters(state)))
-        return FIXED[state.phase]
+                return Roll("volley", tuple(Die(f"{shooter} shot", 20) for shooter in _shooters(state)))
+        raise stray(state)
 
-    def choose(self, state: State, choice: Choice, events: Events) -> State:
-        stage = state.stage if choice.item is None else state.stage.without(choice.item)
-        if state.phase in ("drop", "shoot"):
-            events.append(Chose("quarry", choice))
-            return State("hunter_drop" if state.phase == "drop" else "hunter_shoot", state.turn, 0, stage, move=choice)
-        events.append(Chose("hunter", choice))
-        if state.phase == "hunter_drop":
-            return State("contest", state.turn, 0, stage, move=state.move, reply=choice)
-        state = State("volley", state.turn, 0, stage, move=state.move, reply=choice)
-        return state if _shooters(state) else State("distance", state.turn + 1, 0, stage)
+    def _preview(self, state: State, choice: Choice) -> Contest | Shot:
+        side, stage = _decider(state), state.stage
+        if choice in (SHOOT, HOLD):
+            return Shot(shot.chance if choice == SHOOT and (shot := self.shot(side, stage)) else 0.0)
+        ours = self.bonus(side, stage, choice != KEEP)
+        theirs = self.bonus(other(side), stage, side == "hunter" and state.move != KEEP)
+        may_answer = side == "quarry" and self.droppable("hunter", stage)
+        answered = contest_chances(ours - theirs - DROP_BONUS) if may_answer else None
+        return Contest(apply(stage, spent(choice)), ours, theirs, contest_chances(ours - theirs), answered)
 
-    def roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+    def _choose(self, state: State, choice: Choice, events: Events) -> State:
+        events.append(Chose(_decider(state), choice))
+        state = state._replace(stage=apply(state.stage, spent(choice)))
+        match state.phase:
+            case "drop":
+                return state._replace(phase="hunter_drop", move=choice)
+            case "hunter_drop":
+                return state._replace(phase="contest", reply=choice)
+            case "shoot":
+                return state._replace(phase="hunter_shoot", move=choice)
+            case "hunter_shoot":
+                state = state._replace(phase="volley", reply=choice)
+                return state if _shooters(state) else self._next_round(state)
+        raise stray(state)
+
+    def _roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
         stage = state.stage
         match state.phase:
             case "distance":
-                events += TurnBegan(state.turn, ()), Carried(dice[0])
+                events += TurnBegan(state.turn, stage, ()), Carried(dice[0])
                 return state.at("drop")
             case "contest":
-                ours = self.bonus("quarry", stage, state.move != KEEP)
-                theirs = self.bonus("hunter", stage, state.reply != KEEP)
-                margin = dice[0] + ours - dice[1] - theirs
-                events.append(Contested(dice, (ours, theirs), margin))
-                if margin < 0:
-                    return self.end(state, "caught", events)
-                return State("morale" if margin else "shoot", state.turn, 0, stage)
-            case "morale":
-                gave_up = self.roll_morale(state, dice, self.lured(stage), events)
-                return self.end(state, "gave_up", events) if gave_up else state.at("stealth")
+                return self._contest(state, dice, events)
             case "volley":
                 for side, die in zip(_shooters(state), dice, strict=True):
-                    if check(side, "shot", (die,), 0, self.party(side, stage.present).shot_difficulty or 0, events):
+                    if (shot := self.shot(side, stage)) and roll_check(shot, (die,), events):
                         stage = stage._replace(injured=stage.injured | {other(side)})
-                return State("distance", state.turn + 1, 0, stage)
-        hidden = self.roll_hiding(state, dice, events)
-        if hidden is None:
-            return state.at("tracking")
-        return self.end(state, "hidden", events) if hidden else State("distance", state.turn + 1, 0, stage)
+                return self._next_round(state._replace(stage=stage))
+        raise stray(state)
+
+    def _contest(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+        stage = state.stage
+        ours, theirs = self.bonus("quarry", stage, state.move != KEEP), self.bonus("hunter", stage, state.reply != KEEP)
+        margin = dice[0] + ours - dice[1] - theirs
+        events.append(Contested(dice, (ours, theirs), margin))
+        state = State("shoot", state.turn, 0, stage)
+        if margin == 0:
+            return state
+        if margin < 0:
+            return self.walk(state, End("caught", stage), events)
+        search = self.hiding(stage, End("hidden", stage), Onward(stage, "next"))
+        return self.walk(state, self.morale(stage, self.lured(stage), End("gave_up", stage), search), events)
+
+    def _onward(self, state: State, node: Onward, events: Events) -> State:
+        return self._next_round(state)
+
+    @staticmethod
+    def _next_round(state: State) -> State:
+        return State("distance", state.turn + 1, 0, state.stage)

@@ -1,16 +1,27 @@
-"""Every stage that a routes chase can reach, whatever the gap, in an order that never leads back."""
+"""Every stage that a routes chase can reach, whatever the gap, in an order that never leads back.
+
+A *kit* is a stage without its two staminas. A turn does the same to a kit whatever they are, so kits are listed one by
+one, and their staminas as sets.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from graphlib import TopologicalSorter
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from heapq import heappop, heappush
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from game.rules.exits import after_outcome, offered
-from game.rules.model import OPEN, SIDES, Scenario, Stage
+from game.rules.choice import Choice, spent
+from game.rules.model import Route, within
+from game.rules.routes import Routes
+from game.rules.stage import NOTHING, SIDES, Effect, Side, Stage, apply, stamina_after
+from game.rules.tree import ByRoute, Capture, Cause, Change, End, Fork, Limit, Morale, Node, Onward, Trial
 
 MOST_POSITIONS = 2_000_000
 LEAST_GAPS = 20  # a stage with fewer gaps than this costs as much to list and solve, and so counts as this many
+
+Staminas = frozenset[tuple[int, int]]  # the quarry's and the hunter's
+Tiring = tuple[bool, tuple[tuple[int, int], ...]]  # whether the quarry may push, and each outcome's stamina changes
 
 
 class TooManyPositionsError(Exception):
@@ -21,130 +32,202 @@ class TooManyPositionsError(Exception):
         self.arrivals = arrivals
 
 
-class Stretch(NamedTuple):
-    """Part of one place. Each kit stands for itself at every progress and hunter's stamina in the ranges."""
+class Stakes(NamedTuple):
+    """The different things that a deal's outcomes can do to a stage, each with one outcome that does it."""
 
-    kits: list[Stage]
-    progresses: range
-    hunter_staminas: range
-
-    @property
-    def size(self) -> int:
-        return len(self.kits) * len(self.progresses) * len(self.hunter_staminas)
-
-    def stages(self) -> Iterator[Stage]:
-        for progress in self.progresses:
-            for kit in self.kits:
-                for stamina in reversed(self.hunter_staminas):
-                    yield Stage(kit.place, progress, kit.stamina, stamina, kit.held, kit.present)
+    ours: dict[Effect, ByRoute]
+    theirs: dict[Effect, ByRoute]
 
 
-def places_in_order(scenario: Scenario) -> list[str]:
-    """Each place before any that it leads to. Raises graphlib.CycleError for a loop."""
-    sorter: TopologicalSorter[str] = TopologicalSorter()
-    for name, place in scenario.places.items():
-        sorter.add(name)
-        for way in place.exits:
-            for outcome in way.outcomes:
-                if outcome.to in scenario.places:
-                    sorter.add(outcome.to, name)
-    return list(sorter.static_order())
+def on_stage(effect: Effect) -> Effect:
+    return effect._replace(gap_change=0, hide=False)
 
 
-def missing_sides(scenario: Scenario, present: frozenset[str]) -> list[str]:
-    there = {scenario.creatures[name].side for name in present}
-    return [side for side in SIDES if side not in there]
+@lru_cache(maxsize=1000)
+def stakes_of(routes: tuple[Route, ...]) -> Stakes:
+    ours = {on_stage(route.passed): ByRoute(route, "pass") for route in routes}
+    ours |= {on_stage(route.failed): ByRoute(route, "fail") for route in routes}
+    theirs = {NOTHING: ByRoute(routes[0], "hunter_fail")}
+    return Stakes(ours, theirs | {on_stage(route.hunter_failed): ByRoute(route, "hunter_fail") for route in routes})
 
 
-def _richest_first(kits: Iterable[Stage]) -> list[Stage]:
-    # Spending only ever leads later in this order.
-    return sorted(kits, key=lambda kit: (-len(kit.held), -kit.stamina))
+def kit_of(stage: Stage) -> Stage:
+    return stage._replace(stamina=0, hunter_stamina=0)
+
+
+@cache
+def _tired(staminas: Staminas, tiring: Tiring) -> Staminas:
+    """After any pushes, and then each outcome in turn."""
+    may_push, changes = tiring
+    after = {(s - push, h - theirs) for s, h in staminas for push in {0, may_push and s > 0} for theirs in {0, h > 0}}
+    for ours, theirs in changes:
+        after = {(stamina_after(s, ours), stamina_after(h, theirs)) for s, h in after}
+    return frozenset(after)
 
 
 class Reach:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.stretches: list[Stretch] = []
+    def __init__(self, rules: Routes) -> None:
+        self.rules, self.numbers, self.plain = rules, rules.numbers, rules.memory.plain
+        self.kits: dict[str, dict[Stage, list[tuple[int, int]]]] = {}  # by place
         # Dicts serve as sets that keep their order, so that results do not vary from run to run.
         self.arrivals: dict[str, dict[Stage, None]] = defaultdict(dict)
-        self.stranded: dict[str, Stage] = {}  # by place: a stage with no exit on offer
-        self.deserted: dict[tuple[str, int, bool], str] = {}  # by place, exit and fail: the side left empty
-        self._room = MOST_POSITIONS // max(scenario.outrun_at - 1, LEAST_GAPS)
-        self._tricks = {name: None for name, item in scenario.items.items() if item.is_trick}
-        self._hunter_staminas = range(scenario.start.hunter_stamina, scenario.start.hunter_stamina + 1)
-        self.arrivals[scenario.start.place][scenario.start] = None
-        for name in places_in_order(scenario):
+        self.stranded: dict[str, tuple[Stage, int]] = {}  # by place: a stage and a gap with no exit on offer
+        self.deserted: dict[tuple[str, Cause], Side] = {}  # by place and cause: the side left empty
+        self.count = 0
+        self.after = lru_cache(maxsize=50_000)(self._after)
+        self._room = MOST_POSITIONS // max(self.numbers.outrun_at - 1, LEAST_GAPS)
+        self._waiting: dict[Stage, Staminas] = {}
+        self._queue: list[tuple[tuple[int, int, int], int, Stage]] = []
+        self._queued = 0
+        self._place: str | None = None
+        self._follow(rules.forks.opening(self.numbers.start))
+        for name in self.numbers.places_in_order():
             if name in self.arrivals:
                 self._cross(name)
 
     @property
     def positions(self) -> int:
-        return sum(stretch.size for stretch in self.stretches) * (self.scenario.outrun_at - 1)
+        return self.count * (self.numbers.outrun_at - 1)
 
-    def stages(self) -> list[Stage]:
-        return [stage for stretch in self.stretches for stage in stretch.stages()]
+    @cached_property
+    def rows(self) -> dict[Stage, int]:
+        """Each stage's number, in order."""
+        return {stage: row for row, stage in enumerate(stage for name in self.kits for stage in self.stages_in(name))}
+
+    def stages_in(self, place: str) -> Iterator[Stage]:
+        for kit, staminas in self.kits[place].items():
+            for ours, theirs in staminas:
+                yield kit._replace(stamina=ours, hunter_stamina=theirs)
+
+    def _after(self, kit: Stage, effect: Effect) -> Stage:
+        return kit_of(self.plain(apply(kit, effect)))
 
     def _cross(self, name: str) -> None:
-        place, kits = self.scenario.places[name], list(self.arrivals[name])
-        if place.length == 0:
-            self._add(kits, range(1))
-        elif place.setting == OPEN:
-            self._require(kits, self._least_after_drops(kits, place.length or 0))
-            self._add(kits, range(1))
-            for progress in range(1, (place.length or 0) + 1):
-                kits = self._after_spending(kits, pushes=False, width=1)
-                self._add(kits, range(progress, progress + 1))
-        else:
-            # A failed check makes no progress, so anything can be spent at any progress.
-            progresses = range(1 if place.length is None else place.length + 1)
-            self._hunter_staminas = range(self.scenario.start.hunter_stamina + 1)
-            self._require(kits, self._least_after_drops(kits, len(self._tricks)) * len(progresses))
-            kits = self._after_spending(kits, pushes=True, width=len(progresses))
-            self._add(kits, progresses)
-        if place.length is not None:
-            for kit in kits:
-                self._leave(kit)
+        self._place, self.kits[name] = name, {}
+        self._refuse_if_hopeless(name)
+        for stage in self.arrivals[name]:
+            self._add(kit_of(stage), frozenset({(stage.stamina, stage.hunter_stamina)}))
+        place = self.numbers.places[name]
+        while self._queue:
+            kit = heappop(self._queue)[-1]
+            staminas, is_turn = self._waiting.pop(kit), place.has_routes and kit.progress != place.length
+            if is_turn:
+                staminas = self._turn(kit, staminas)
+            self.kits[name][kit] = sorted(staminas, reverse=True)
+            self.count += len(staminas)
+            self._require(kit, len(self._waiting))
+            for ours, theirs in () if is_turn else self.kits[name][kit]:
+                self._fork(kit._replace(stamina=ours, hunter_stamina=theirs))
+        if place.has_routes and (instead := self.numbers.instead(name)):
+            endings = instead.keys() & ["caught", *["outrun"] * place.outrun, *["hidden"] * place.cover]
+            for stage in dict.fromkeys(stage._replace(progress=0) for stage in self.stages_in(name)):
+                for ending in sorted(endings):
+                    self._follow(self.rules.forks.ending(ending, stage))
 
-    def _least_after_drops(self, kits: list[Stage], drops: int) -> int:
-        """A lower bound on the kits to come, so that a hopeless scenario is refused before they are listed."""
-        items = max(len(self._tricks.keys() & kit.held) for kit in kits)
-        return sum(comb(items, dropped) for dropped in range(min(drops, items, 32) + 1))
+    def _add(self, kit: Stage, staminas: Staminas) -> None:
+        if kit in self._waiting:
+            self._waiting[kit] |= staminas
+            return
+        # Without progress or a scene's exit, marks can only be gained, and all else only lost.
+        marks = sum(self.numbers.items[name].is_mark for name in kit.held)
+        order = (kit.progress, len(kit.taken), 2 * marks - len(kit.held) - len(kit.present))
+        self._waiting[kit], self._queued = staminas, self._queued + 1
+        heappush(self._queue, (order, self._queued, kit))
 
-    def _after_spending(self, kits: list[Stage], pushes: bool, width: int) -> list[Stage]:
-        """The kits after one drop at most or, with `pushes`, after any number of drops and pushes."""
-        found = dict.fromkeys(kits)
-        queue = list(kits)
-        for kit in queue:
-            poorer = [kit.without(item) for item in self._tricks if item in kit.held]
-            if pushes and kit.stamina:
-                poorer.append(kit._replace(stamina=kit.stamina - 1))
-            fresh = [each for each in poorer if each not in found]
-            found.update(dict.fromkeys(fresh))
-            if pushes:
-                queue += fresh
-            self._require(kits, len(found) * width)
-        return list(found)
+    def _turn(self, kit: Stage, staminas: Staminas) -> Staminas:
+        """Add the kits that a turn leads to, and return all the staminas that this one can have."""
+        stakes, steps = stakes_of(self.rules.routes(kit)), dict[tuple[Stage, Tiring], None]()
+        drops = {item: self.after(kit, spent(Choice("drop", item=item))) for item in self.rules.droppable(kit.held)}
+        for tricked in (kit, *drops.values()):
+            for ours, our_cause in stakes.ours.items():
+                between = self.after(tricked, ours)
+                for theirs, their_cause in stakes.theirs.items() if self._is_manned(between, ours, our_cause) else ():
+                    if self._is_manned(landed := self.after(between, theirs), theirs, their_cause):
+                        changes = tuple((each.stamina_change, each.hunter_stamina_change) for each in (ours, theirs))
+                        steps[landed, (tricked is kit, changes)] = None
+        loops = [tiring for landed, tiring in steps if landed == kit]
+        while (more := staminas.union(*(_tired(staminas, tiring) for tiring in loops))) != staminas:
+            staminas = more
+        for landed, tiring in steps:
+            if landed != kit:
+                self._add(landed, _tired(staminas, tiring))
+        for item, tricked in drops.items() if "gave_up" in self.numbers.instead(kit.place) else ():
+            for pair in sorted(staminas) if self.rules.wanted(kit, item) else ():
+                stage = tricked._replace(stamina=pair[0], hunter_stamina=pair[1])
+                self._follow(self.rules.forks.ending("gave_up", stage))
+        return staminas
 
-    def _leave(self, kit: Stage) -> None:
-        ways = offered(self.scenario, kit)
-        if not ways:
-            self.stranded.setdefault(kit.place, kit)
-        for slot, way in ways:
-            for failed, outcome in enumerate(way.outcomes):
-                after = after_outcome(kit, outcome)
-                if outcome.leaves and (missing := missing_sides(self.scenario, after.present)):
-                    self.deserted[kit.place, slot, bool(failed)] = missing[0]
-                elif outcome.to in self.scenario.places:
-                    arrivals = self.arrivals[outcome.to]
-                    arrivals[after] = None
-                    if len(arrivals) > self._room:
-                        raise TooManyPositionsError(after, len(arrivals))
+    def _is_manned(self, stage: Stage, effect: Effect, cause: Cause) -> bool:
+        there = {self.numbers.creatures[name].side for name in stage.present} if effect.leaves else SIDES
+        for side in SIDES:
+            if side not in there:
+                self.deserted[stage.place, cause] = side
+        return len(there) == len(SIDES)
 
-    def _require(self, kits: list[Stage], stages: int) -> None:
-        if stages * len(self._hunter_staminas) > self._room:
-            raise TooManyPositionsError(_richest_first(kits)[0], len(self.arrivals[kits[0].place]))
+    def _fork(self, stage: Stage) -> None:
+        tree = self.rules.tree(stage)
+        assert tree is not None
+        spans = [branch.if_gap for branch in tree.branches]
+        for gap in range(1, self.numbers.outrun_at) if None not in spans else ():
+            if not any(within(gap, span) for span in spans):
+                self.stranded.setdefault(stage.place, (stage, gap))
+        self._follow(tree)
 
-    def _add(self, kits: list[Stage], progresses: range) -> None:
-        self._require(kits, len(kits) * len(progresses))
-        self.stretches.append(Stretch(_richest_first(kits), progresses, self._hunter_staminas))
-        self._room -= self.stretches[-1].size
+    def _follow(self, tree: Node) -> None:
+        """Note every stage that a tree leads to. The lowest and highest gaps say which endings can come about."""
+        widest = self.numbers.outrun_at - 1
+        pending = [(tree, 1, widest)]
+        while pending:
+            node, low, high = pending.pop()
+            match node:
+                case Change():
+                    if self._is_manned(node.after, node.effect, node.cause):
+                        pending.append((node.then, node.effect.moved(low), node.effect.moved(high)))
+                case Capture():
+                    pending += [(node.then, max(low, 1), max(high, 1)), *[(node.caught, low, 0)] * (low <= 0)]
+                case Limit():
+                    pending.append((node.then, min(low, widest), min(high, widest)))
+                    pending += [(node.outrun, high, high)] if node.outrun and high > widest else []
+                case Onward():
+                    self._arrive(self.plain(node.stage))
+                case Fork():
+                    for branch in reversed(node.branches):
+                        least, most = branch.if_gap or (low, high)
+                        pending += [(branch.then, max(low, least), min(high, most))] * (least <= high)
+                case Trial():
+                    pending += (node.failed, low, high), (node.passed, low, high)
+                case Morale():
+                    pending += (node.held, low, high), (node.gave_up, low, high)
+                case End():
+                    pass
+                case _:
+                    assert_never(node)
+
+    def _arrive(self, stage: Stage) -> None:
+        if stage.place == self._place:
+            self._add(kit_of(stage), frozenset({(stage.stamina, stage.hunter_stamina)}))
+            return
+        arrivals = self.arrivals[stage.place]
+        arrivals[stage] = None
+        self._require(stage, len(arrivals))
+
+    def _refuse_if_hopeless(self, name: str) -> None:
+        """By a lower bound on the mixes of items to come, before they are listed."""
+        place = self.numbers.places[name]
+        richest = max(self.arrivals[name], key=lambda stage: len(self.rules.droppable(stage.held)))
+        items = len(self.rules.droppable(richest.held))
+        stays = place.has_routes and any(on_stage(route.failed) == NOTHING for route in self.rules.routes(richest))
+        drops = items if stays else 0 if place.has_routes else place.length or 0
+        self._require(richest, sum(comb(items, dropped) for dropped in range(min(drops, items, 32) + 1)))
+
+    def _require(self, stage: Stage, more: int) -> None:
+        if self.count + more > self._room:
+            arrivals = self.arrivals[stage.place]
+            richest = max(arrivals, key=lambda each: (len(each.held), each.stamina))
+            raise TooManyPositionsError(richest, len(arrivals))
+
+
+@lru_cache(maxsize=4)
+def reach_of(rules: Routes) -> Reach:
+    """Loading and solving both need it, and it is not cheap."""
+    return Reach(rules)

@@ -1,297 +1,262 @@
-"""The routes rules."""
+"""The routes rules: a turn, from the deal to the gap's move. What follows a turn is in `forks`."""
 
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
-from game.rules.base import MORALE, STEALTH, TRACKING, Events, Rules, check
-from game.rules.checks import give_up_chance, pass_chance
-from game.rules.events import (
-    BarrierPassed,
-    Began,
-    Chose,
-    Entered,
-    GapHeld,
-    GapMoved,
-    OutcomeApplied,
-    ReachedExits,
-    TurnBegan,
-)
-from game.rules.exits import after_outcome, offered
-from game.rules.model import OPEN, Barrier, Check, Exit, Route, Scenario, Stage
-from game.rules.state import Choice, Decision, Die, Phase, Roll, State
-from game.rules.turn import CHOSE_THE_GROUND, after_reply, after_trick, gap_signs, result_of, share_of
+from game.rules.base import Chances, Rules, roll_check, stray
+from game.rules.choice import FOLLOW, RUN, Choice, spent
+from game.rules.events import Began, Changed, Chose, Entered, Events, GapMoved, ReachedExits, TurnBegan
+from game.rules.forks import Forks
+from game.rules.memory import Memory
+from game.rules.model import FACES, OPEN, Numbers, Route, within
+from game.rules.previews import Closed, Distance, Dropping, Hiding, Move
+from game.rules.stage import NOTHING, Names, Stage, apply
+from game.rules.state import Decision, Die, Roll, State
+from game.rules.tree import ByRoute, Fork, Morale, Onward
+from game.rules.turn import Attempt, Footing, checks_of, stands
 
-LIE_LOW_DIFFICULTY = 2
-RUN, HIDE, LIE_LOW = Choice("run"), Choice("hide"), Choice("lie low")
+ROUTE_DICE = (Die("route 1", 20), Die("route 2", 20), Die("route 3", 20))
 GAP_DICE = (Die("quarry gap", 6), Die("hunter gap", 6), Die("hunter break", 6))
-FIXED: dict[Phase, Roll | Decision | None] = {
-    "lie_low": Roll((Die("lie low", 20),)),
-    "routes": Roll((Die("route 1", 20), Die("route 2", 20), Die("route 3", 20))),
-    "hide": Decision("quarry", (HIDE, RUN)),
-    "barrier": Decision("hunter", (Choice("cross"), Choice("around"))),
-    "stealth": STEALTH,
-    "tracking": TRACKING,
-    "morale": MORALE,
-    "ended": None,
-}
+DEAL = Roll("routes", ROUTE_DICE)
 
 
 @cache
-def _moves(can_push: bool, droppable: tuple[str, ...]) -> Decision:
-    tricks = [(False, None), *[(True, None)] * can_push, *((False, item) for item in droppable)]
-    return Decision("quarry", tuple(Choice("route", slot, *trick) for trick in tricks for slot in range(3)))
+def _tricks(can_push: bool, droppable: tuple[str, ...]) -> tuple[Choice, ...]:
+    pushes = [Choice("route", push=True)] * can_push
+    return Choice("route"), *pushes, *(Choice("route", item=item) for item in droppable)
+
+
+@cache
+def _moves(tricks: tuple[Choice, ...]) -> Decision:
+    return Decision("route", "quarry", tuple(trick._replace(slot=slot) for trick in tricks for slot in range(3)))
 
 
 @cache
 def _replies(taken: int, can_cut: bool, can_push: bool) -> Decision:
-    ways = [Choice("follow"), *(Choice("cut", slot) for slot in range(3) if can_cut and slot != taken)]
-    return Decision("hunter", (*ways, *(way._replace(push=True) for way in ways if can_push)))
+    ways = [FOLLOW, *(Choice("cut", slot) for slot in range(3) if can_cut and slot != taken)]
+    return Decision("reply", "hunter", (*ways, *(way._replace(push=True) for way in ways if can_push)))
 
 
 @cache
 def _check_dice(quarry_push: bool, hunter_push: bool) -> Roll:
-    purposes = ["quarry check", *["quarry push"] * quarry_push, "hunter check", *["hunter push"] * hunter_push]
-    return Roll(tuple(Die(purpose, 20) for purpose in purposes))
+    keys = ["quarry check", *["quarry push"] * quarry_push, "hunter check", *["hunter push"] * hunter_push]
+    return Roll("checks", tuple(Die(key, 20) for key in keys))
 
 
 class Routes(Rules):
-    def __init__(self, scenario: Scenario) -> None:
-        super().__init__(scenario)
-        self.weight = cache(self._weight)
-        self.droppable = cache(self._droppable)
+    def __init__(self, numbers: Numbers) -> None:
+        super().__init__(numbers)
+        self.forks, remembered = Forks(self), lru_cache(maxsize=5000)
+        self.droppable, self.routes = remembered(self._droppable), remembered(self._routes)
+        self.footing, self._faces = remembered(self._footing), remembered(self._work_out_faces)
+        self._landing, self._exits = remembered(self.forks.landing), remembered(self.forks.exits)
 
-    def _weight(self, held: frozenset[str]) -> int:
-        return sum(self.scenario.items[name].weight for name in held)
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.numbers)
 
-    def _droppable(self, held: frozenset[str]) -> tuple[str, ...]:
-        return tuple(name for name, item in self.scenario.items.items() if name in held and item.is_trick)
+    def _droppable(self, held: Names) -> tuple[str, ...]:
+        return tuple(name for name, item in self.numbers.items.items() if name in held and item.is_trick)
 
-    def lead(self, stage: Stage) -> int:
-        quarry, hunter = self.party("quarry", stage.present), self.party("hunter", stage.present)
-        return quarry.speed - self.weight(stage.held) - hunter.speed
+    def tricks(self, stage: Stage) -> tuple[Choice, ...]:
+        """The quarry's, from none to the last drop, each with no route as yet."""
+        return _tricks(stage.stamina > 0, self.droppable(stage.held))
 
-    def exit_modifier(self, stage: Stage, kind: str) -> int:
-        return self.party("quarry", stage.present).modifier(kind) - self.weight(stage.held)
+    def _routes(self, stage: Stage) -> tuple[Route, ...]:
+        """The route on each face of a d20, with the progress that a pass would make."""
+        place = self.numbers.places[stage.place]
+        rows = (
+            index for index, row in enumerate(place.rows) if within(stage.progress, row.at) and row.terms.hold(stage)
+        )
+        return self._faces(stage.place, tuple(rows), 0 if place.length is None else place.length - stage.progress)
 
-    def quarry_modifier(self, stage: Stage, kind: str) -> int:
-        return self.exit_modifier(stage, kind) + CHOSE_THE_GROUND
+    def _work_out_faces(self, name: str, rows: tuple[int, ...], to_go: int) -> tuple[Route, ...]:
+        place, routes = self.numbers.places[name], []
+        for face, common in zip(FACES, self.numbers.settings[place.setting or ""], strict=True):
+            route = next((place.rows[row].route for row in rows if within(face, place.rows[row].on)), common)
+            passed = route.passed._replace(progress=min(route.passed.progress or 1, to_go))
+            routes.append(route._replace(difficulty=face, passed=passed))
+        return tuple(routes)
 
-    def hunter_modifier(self, stage: Stage, kind: str, hindered_by: str | None = None) -> int:
-        hinder = 0 if hindered_by is None else self.scenario.items[hindered_by].hinder
-        return self.party("hunter", stage.present).modifier(kind) - hinder
-
-    def quarry_chance(self, stage: Stage, route: Route, push: bool = False) -> float:
-        return pass_chance(self.quarry_modifier(stage, route.kind), route.difficulty, push)
-
-    def hunter_chance(self, stage: Stage, route: Route, hindered_by: str | None = None, push: bool = False) -> float:
-        return pass_chance(self.hunter_modifier(stage, route.kind, hindered_by), route.difficulty, push)
-
-    def exit_chance(self, stage: Stage, test: Check) -> float:
-        return pass_chance(self.exit_modifier(stage, test.kind), test.difficulty)
-
-    def barrier_chance(self, stage: Stage, barrier: Barrier) -> float:
-        return pass_chance(self.hunter_modifier(stage, barrier.kind), barrier.difficulty)
+    def _footing(self, stage: Stage, push: bool, dropped: str | None) -> Footing:
+        """`stage` is the one after the trick."""
+        hinder = 0 if dropped is None else self.numbers.items[dropped].hinder
+        detour = self.numbers.places[stage.place].detour
+        return Footing(self.party("quarry", stage), self.party("hunter", stage), push, hinder, detour)
 
     def lure_chance(self, stage: Stage, item: str | None) -> float:
-        """The chance that dropping `item` ends the chase."""
-        return give_up_chance(True, self.party("hunter", stage.present).morale) if self.wanted(stage, item) else 0.0
+        """The chance that the hunter gives up at once when `item` is dropped."""
+        lure = self.forks.lure(stage, item, Onward(stage, "reply"))
+        return lure.chance if isinstance(lure, Morale) else 0.0
 
-    def lie_low_chance(self, stage: Stage) -> float:
-        unseen = pass_chance(0, LIE_LOW_DIFFICULTY)
-        return unseen + (1 - unseen) * self.hide_chance(stage)
+    def tree(self, stage: Stage) -> Fork | None:
+        """What a stage begins with, unless that is a deal of routes."""
+        place = self.numbers.places[stage.place]
+        if stage.progress == place.length:
+            return self._exits(stage)
+        return self.forks.open_turn(stage, self.droppable(stage.held)) if place.setting == OPEN else None
 
-    def route_at(self, state: State, slot: int | None) -> Route:
-        """One of this turn's routes; with no slot, the one that the quarry took."""
-        return self.scenario.route(state.stage.place, state.routes[(state.move.slot or 0) if slot is None else slot])
+    def attempt(self, state: State) -> Attempt:
+        """The turn whose checks are due."""
+        return self._attempt(state.stage, state.routes, state.move, state.reply)
 
-    def exit_taken(self, state: State) -> Exit:
-        return self.scenario.places[state.stage.place].exits[state.move.slot or 0]
-
-    def beyond_barrier(self, state: State) -> tuple[Barrier, Stage]:
-        """The barrier that the hunter faces, and the stage that the quarry has run on to."""
-        way = self.exit_taken(state)
-        assert way.barrier is not None
-        return way.barrier, state.stage._replace(place=way.outcome.to, progress=0)
+    def _attempt(self, stage: Stage, routes: tuple[Route, ...], move: Choice, reply: Choice) -> Attempt:
+        cut = None if reply.slot is None else routes[reply.slot]
+        return self.footing(stage, move.push, move.item).attempt(stage, routes[move.slot or 0], cut, reply.push)
 
     def start(self, events: Events) -> State:
-        low, high = self.scenario.gap
-        state = State("gap", 0, low, self.scenario.start)
-        return state if low < high else self._open_with(state, low, events)
+        low, high = self.numbers.gap
+        state = State("gap", 0, low, self.numbers.start)
+        return state if low < high else self._roll(state, (low,), events)
 
-    def waits_for(self, state: State) -> Roll | Decision | None:
+    def standing(self, state: State) -> Distance:
+        stage, length = state.stage, self.numbers.places[state.stage.place].length
+        lead = self.footing(stage, False, None).lead
+        return Distance(state.gap, self.numbers.outrun_at, stage.progress + state.earned, length, lead)
+
+    def dropping(self, stage: Stage, item: str) -> Dropping | None:
+        if not (thing := self.numbers.items[item]).is_trick:
+            return None
+        hinder = thing.hinder * (self.numbers.places[stage.place].setting != OPEN)
+        return Dropping(0, thing.weight, hinder, None if thing.lure is None else self.lure_chance(stage, item))
+
+    def closed(self, state: State) -> list[Closed]:
+        return self.forks.closed(state.stage, state.gap) if state.phase in ("exit", "fork") else []
+
+    def needed_ahead(self, stage: Stage, name: str) -> list[tuple[str, int]]:
+        ahead = ((place, self.numbers.places[place].exits) for place in self.numbers.ahead_of(stage.place))
+        return [(place, slot) for place, ways in ahead for slot, way in enumerate(ways) if name in way.terms.needs]
+
+    def has_effect(self, stage: Stage, mark: str) -> bool:
+        return mark not in self.memory.forgotten[stage.place]
+
+    def cannot_be_wrong(self, state: State) -> Choice | None:
+        """A try at hiding, where no ending scores more and nothing of worth is left to gain."""
+        if state.phase not in ("hide", "opening") or not isinstance(state.node, Fork):
+            return None
+        numbers, places = self.numbers, self.numbers.ahead_of(state.stage.place)
+        hide = next(branch for branch in state.node.branches if branch.choice != RUN)
+        assert isinstance(hide.preview, Hiding)
+        effects = [effect for place in places for effect in numbers.effects_in(place)]
+        endings = ["hidden", "gave_up", *["outrun"] * any(numbers.places[place].outrun for place in places)]
+        endings += [effect.to for effect in effects if effect.to is not None and effect.to in numbers.scores]
+        if hide.preview.instead or numbers.scores[hide.preview.ending] < max(numbers.scores[name] for name in endings):
+            return None
+        to_gain = (name for effect in effects for name in effect.gains - state.stage.held)
+        return None if any(numbers.items[name].worth for name in to_gain) else hide.choice
+
+    def chances(self, state: State, roll: Roll) -> Chances:
+        if state.phase != "redeal":
+            return super().chances(state, roll)
+        # Rolling until a die stands is as good as one roll among the faces that do.
+        slot = self._to_redeal(state.stage, state.routes)
+        routes = self.routes(state.stage)
+        faces = [r.difficulty for r in routes if self._to_redeal(state.stage, (*state.routes[:slot], r)) is None]
+        return [(1 / len(faces), (face,)) for face in faces]
+
+    def _waits_for(self, state: State) -> Roll | Decision:
         stage = state.stage
         match state.phase:
+            case "routes":
+                return DEAL
             case "route":
-                return _moves(stage.stamina > 0, self.droppable(stage.held))
+                return _moves(self.tricks(stage))
             case "reply":
-                return _replies(state.move.slot, self.scenario.detour is not None, stage.hunter_stamina > 0)
+                can_cut = self.numbers.places[stage.place].detour is not None
+                return _replies(state.move.slot, can_cut, stage.hunter_stamina > 0)
             case "checks":
                 return _check_dice(state.move.push, state.reply.push)
             case "gap_dice":
-                assert state.result is not None
-                return Roll(GAP_DICE[: len(gap_signs(state.result))])
-            case "open":
-                drops = (Choice("drop", item=item) for item in self.droppable(stage.held))
-                return Decision("quarry", (Choice("keep"), *drops))
-            case "exit":
-                return Decision("quarry", tuple(Choice("exit", slot) for slot, _ in offered(self.scenario, stage)))
-            case "exit_check":
-                return Roll((Die("exit check", 20),), stage.place)
-            case "barrier_check":
-                return Roll((Die("barrier", 20),), stage.place)
-            case "opening":
-                return Decision("quarry", (RUN, HIDE if self.scenario.opening == "spotted" else LIE_LOW))
+                assert state.checks is not None
+                return Roll("gap_dice", GAP_DICE[: len(state.checks.signs)])
+            case "redeal":
+                return Roll("redeal", (ROUTE_DICE[self._to_redeal(stage, state.routes) or 0],), None, state.redeals + 1)
             case "gap":
-                return Roll((Die("starting gap", self.scenario.gap[1], self.scenario.gap[0]),))
-        return FIXED[state.phase]
+                return Roll("gap", (Die("starting gap", self.numbers.gap[1], self.numbers.gap[0]),))
+        raise stray(state)
 
-    def choose(self, state: State, choice: Choice, events: Events) -> State:
-        events.append(Chose("hunter" if state.phase in ("reply", "barrier") else "quarry", choice))
-        match choice.verb:
-            case "route" | "keep" | "drop":
-                stage = after_trick(state.stage, choice)
-                state = State("reply", state.turn, state.gap, stage, state.routes, choice)
-                return state.at("morale") if self.wanted(stage, choice.item) else self._after_lure(state, events)
-            case "follow" | "cut":
-                stage = after_reply(state.stage, choice.push)
-                return State("checks", state.turn, state.gap, stage, state.routes, state.move, choice)
-            case "hide":
-                return state.at("stealth")
-            case "lie low":
-                return state.at("lie_low")
-            case "exit":
-                state = State("exit_check", state.turn, state.gap, state.stage, move=choice)
-                return state if self.exit_taken(state).check else self._take_exit(state, False, events)
-            case "cross":
-                return state.at("barrier_check")
-            case "around":
-                barrier, _ = self.beyond_barrier(state)
-                passage = BarrierPassed(barrier, "skirted", state.gap, state.gap + (barrier.around or 0))
-                return self._pass_barrier(state, passage, events)
-        return self._run_on(state, events)
+    def _preview(self, state: State, choice: Choice) -> Move | Attempt:
+        stage = apply(state.stage, spent(choice))
+        if choice.verb != "route":
+            return self._attempt(stage, state.routes, state.move, choice)
+        replies = _replies(choice.slot, self.numbers.places[stage.place].detour is not None, False).choices
+        follow, *cuts = (self._attempt(stage, state.routes, choice, reply) for reply in replies)
+        lure = self.lure_chance(stage, choice.item)
+        return Move(stage, follow.route, follow.quarry, follow.lead, lure, follow, tuple(cuts))
 
-    def roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+    def _choose(self, state: State, choice: Choice, events: Events) -> State:
+        stage = apply(state.stage, spent(choice))
+        match state.phase:
+            case "route":
+                events.append(Chose("quarry", choice))
+                lure = self.forks.lure(stage, choice.item, Onward(stage, "reply"))
+                return self.walk(state._replace(move=choice), lure, events)
+            case "reply":
+                events.append(Chose("hunter", choice))
+                return state._replace(phase="checks", stage=stage, reply=choice)
+        raise stray(state)
+
+    def _roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
         match state.phase:
             case "routes":
-                events.append(TurnBegan(state.turn, dice))
-                return State("route", state.turn, state.gap, state.stage, dice)
+                routes = self.routes(state.stage)
+                return self._deal(state, tuple([routes[die - 1] for die in dice]), events)
+            case "redeal":
+                dealt = list(state.routes)
+                dealt[self._to_redeal(state.stage, state.routes) or 0] = self.routes(state.stage)[dice[0] - 1]
+                return self._deal(state._replace(redeals=state.redeals + 1), tuple(dealt), events)
             case "checks":
-                return self._roll_checks(state, dice, events)
+                attempt, ours, theirs = self.attempt(state), dice[: 1 + state.move.push], dice[1 + state.move.push :]
+                passed, they_passed = (
+                    roll_check(attempt.quarry, ours, events),
+                    roll_check(attempt.hunter, theirs, events),
+                )
+                return state._replace(phase="gap_dice", checks=checks_of(max(ours), passed, max(theirs), they_passed))
             case "gap_dice":
                 return self._move_gap(state, dice, events)
-            case "morale":
-                gave_up = self.roll_morale(state, dice, True, events)
-                return self.end(state, "gave_up", events) if gave_up else self._after_lure(state, events)
-            case "exit_check":
-                test = self.exit_taken(state).check
-                assert test is not None
-                modifier = self.exit_modifier(state.stage, test.kind)
-                passed = check("quarry", "exit", dice, modifier, test.difficulty, events)
-                return self._take_exit(state, not passed, events)
-            case "barrier_check":
-                return self._roll_barrier(state, dice, events)
             case "gap":
-                return self._open_with(state, dice[0], events)
-            case "lie_low":
-                unseen = check("quarry", "lie low", dice, 0, LIE_LOW_DIFFICULTY, events)
-                return self.end(state, "evaded", events) if unseen else state.at("stealth")
-        hidden = self.roll_hiding(state, dice, events)
-        if hidden is None:
-            return state.at("tracking")
-        return self.end(state, self.hiding_ends_as(state), events) if hidden else self._run_on(state, events)
+                events += Began(dice[0]), Entered(state.stage)
+                return self.walk(state._replace(gap=dice[0]), self.forks.opening(state.stage), events)
+        raise stray(state)
 
-    def hiding_ends_as(self, state: State) -> str:
-        return "evaded" if state.result is None else "hidden"
+    def _to_redeal(self, stage: Stage, routes: tuple[Route, ...]) -> int | None:
+        """The first die that does not stand."""
+        if self.numbers.deal == "plain":
+            return None
+        kinds, dealt = frozenset(route.kind for route in self.routes(stage)), [route.kind for route in routes]
+        return next((n for n, kind in enumerate(dealt) if not stands(self.numbers.deal, kind, dealt[:n], kinds)), None)
 
-    def _open_with(self, state: State, gap: int, events: Events) -> State:
-        events += Began(gap), Entered(state.stage.place)
-        state = State("opening", 0, gap, state.stage)
-        can_hide = self.scenario.opening != "running" and self.scenario.places[state.stage.place].cover
-        return state if can_hide else self._run_on(state, events)
-
-    def _run_on(self, state: State, events: Events) -> State:
-        """Make any progress earned, then begin the next turn or reach the exits."""
-        stage = state.stage
-        place = self.scenario.places[stage.place]
-        if state.result is not None and state.result.quarry_passed and place.length is not None:
-            stage = stage.onward()
-        if stage.progress == place.length:
-            events.append(ReachedExits(stage.place))
-            return State("exit", state.turn, state.gap, stage)
-        if place.setting == OPEN:
-            events.append(TurnBegan(state.turn + 1, ()))
-            return State("open", state.turn + 1, state.gap, stage)
-        return State("routes", state.turn + 1, state.gap, stage)
-
-    def _after_lure(self, state: State, events: Events) -> State:
-        if state.routes:
-            return state.at("reply")
-        lead = self.lead(state.stage)
-        events.append(GapMoved(state.gap, lead, 0, (), (), state.gap + lead, None))
-        state = self._test_gap(State("open", state.turn, state.gap + lead, state.stage.onward()), events)
-        return state if state.ending is not None else self._run_on(state, events)
-
-    def _roll_checks(self, state: State, dice: tuple[int, ...], events: Events) -> State:
-        stage, move, reply = state.stage, state.move, state.reply
-        ours, theirs = dice[: 1 + move.push], dice[1 + move.push :]
-        route, their_route = self.route_at(state, None), self.route_at(state, reply.slot)
-        modifier = self.hunter_modifier(stage, their_route.kind, move.item if reply.verb == "follow" else None)
-        passed = check("quarry", "route", ours, self.quarry_modifier(stage, route.kind), route.difficulty, events)
-        they_passed = check("hunter", "route", theirs, modifier, their_route.difficulty, events)
-        result = result_of(max(ours), passed, max(theirs), they_passed)
-        return State("gap_dice", state.turn, state.gap, stage, state.routes, move, reply, result)
+    def _deal(self, state: State, routes: tuple[Route, ...], events: Events) -> State:
+        if self._to_redeal(state.stage, routes) is not None:
+            return state._replace(phase="redeal", routes=routes)
+        events.append(TurnBegan(state.turn, state.stage, routes))
+        return State("route", state.turn, state.gap, state.stage, routes)
 
     def _move_gap(self, state: State, dice: tuple[int, ...], events: Events) -> State:
-        result = state.result
-        assert result is not None
-        signed = tuple([sign * die for sign, die in zip(gap_signs(result), dice, strict=True)])
-        lead = share_of(self.lead(state.stage), self.route_at(state, None).lead)
-        detour = (self.scenario.detour or 0) if state.reply.verb == "cut" else 0
-        gap = state.gap + lead + detour + sum(signed)
-        events.append(GapMoved(state.gap, lead, detour, signed[:1], signed[1:], gap, result))
-        state = self._test_gap(State("hide", state.turn, gap, state.stage, result=result), events)
-        if state.ending is not None or (result.quarry_break and self.scenario.places[state.stage.place].cover):
-            return state
-        return self._run_on(state, events)
+        checks, attempt, stage = state.checks, self.attempt(state), state.stage
+        assert checks is not None
+        ours, theirs = checks.outcomes(attempt.route, attempt.their_route)
+        signed = tuple([sign * die for sign, die in zip(checks.signs, dice, strict=True)])
+        changes = (ours.gap_change, theirs.gap_change)
+        gap = state.gap + attempt.lead + (attempt.detour or 0) + sum(signed) + sum(changes)
+        events.append(GapMoved(attempt, checks, state.gap, signed[:1], signed[1:], changes, gap))
+        for cause, effect in (
+            (ByRoute(attempt.route, "pass" if checks.quarry_passed else "fail"), ours._replace(progress=0)),
+            (ByRoute(attempt.their_route, "hunter_fail"), theirs),
+        ):
+            if effect != NOTHING:
+                before, stage = stage, apply(stage, effect)
+                events.append(Changed(cause, effect, before, stage, gap, gap))
+        landing = self._landing(stage, ours.progress, checks.lets_hide(attempt.route))
+        return self.walk(State("hide", state.turn, gap, stage, earned=ours.progress), landing, events)
 
-    def _test_gap(self, state: State, events: Events) -> State:
-        if state.gap <= 0:
-            return self.end(state, "caught", events)
-        if state.gap < self.scenario.outrun_at:
-            return state
-        if self.scenario.places[state.stage.place].outrun:
-            return self.end(state, "outrun", events)
-        events.append(GapHeld(self.scenario.outrun_at - 1))
-        return state._replace(gap=self.scenario.outrun_at - 1)
-
-    def _take_exit(self, state: State, failed: bool, events: Events) -> State:
-        way = self.exit_taken(state)
-        outcome = way.outcomes[failed]
-        stage = after_outcome(state.stage, outcome)
-        events.append(OutcomeApplied(state.move.slot or 0, failed, outcome, state.stage, stage, state.gap))
-        # The hunter meets any barrier before it leaves this place.
-        here = stage._replace(place=state.stage.place, progress=state.stage.progress)
-        state = State("barrier", state.turn, state.gap + outcome.gap_change, here, move=state.move)
-        if state.gap <= 0 or outcome.to not in self.scenario.places:
-            return self.end(state, "caught" if state.gap <= 0 else outcome.to, events)
-        if way.barrier is None or failed:
-            return self._enter(State("exit", state.turn, state.gap, stage), events)
-        return state.at("barrier_check") if way.barrier.around is None else state
-
-    def _roll_barrier(self, state: State, dice: tuple[int, ...], events: Events) -> State:
-        barrier, _ = self.beyond_barrier(state)
-        modifier = self.hunter_modifier(state.stage, barrier.kind)
-        if check("hunter", "barrier", dice, modifier, barrier.difficulty, events):
-            return self._pass_barrier(state, BarrierPassed(barrier, "crossed", state.gap, state.gap), events)
-        passage = BarrierPassed(barrier, "delayed", state.gap, state.gap + barrier.delay)
-        return self._pass_barrier(state, passage, events)
-
-    def _pass_barrier(self, state: State, passage: BarrierPassed, events: Events) -> State:
-        events.append(passage)
-        return self._enter(State("exit", state.turn, passage.gap_after, self.beyond_barrier(state)[1]), events)
-
-    def _enter(self, state: State, events: Events) -> State:
-        state = self._test_gap(state, events)
-        if state.ending is not None:
-            return state
-        events.append(Entered(state.stage.place))
-        return self._run_on(state, events)
+    def _onward(self, state: State, node: Onward, events: Events) -> State:
+        if node.how == "reply":
+            return state.at("reply")
+        stage = state.stage
+        if node.how == "enter":
+            events.append(Entered(stage))
+        if (tree := self.tree(stage)) is None:
+            return State("routes", state.turn + 1, state.gap, stage)
+        turn = state.turn + (tree.topic == "open")
+        events.append(TurnBegan(turn, stage, ()) if tree.topic == "open" else ReachedExits(stage))
+        return self.walk(State(tree.topic, turn, state.gap, stage), tree, events)

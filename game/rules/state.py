@@ -2,74 +2,42 @@
 
 from typing import Literal, NamedTuple
 
-from game.rules.model import Side, Stage
+from game.rules.choice import RUN, Choice
+from game.rules.model import Route
+from game.rules.stage import Side, Stage
+from game.rules.tree import Fork, Morale, Trial
+from game.rules.turn import Checks
 
-Phase = Literal[
-    # Any rules.
-    "stealth", "tracking", "morale", "ended",
-    # Routes.
-    "gap", "opening", "lie_low", "routes", "route", "reply", "checks", "gap_dice", "hide", "open",
-    "exit", "exit_check", "barrier", "barrier_check",
-    # Quick.
-    "distance", "drop", "hunter_drop", "contest", "shoot", "hunter_shoot", "volley",
-    # Save.
-    "flee", "dex",
-]  # fmt: skip
-
-Verb = Literal[
-    "run", "hide", "lie low", "route", "follow", "cut", "keep", "drop", "exit", "cross", "around", "shoot", "hold",
+# The AI's mistakes are keyed by these words, so they can never change.
+DecisionTopic = Literal[
+    "opening", "route", "reply", "hide", "open", "exit", "barrier", "drop", "hunter_drop", "shoot", "hunter_shoot",
     "flee",
 ]  # fmt: skip
-
-
-class Choice(NamedTuple):
-    verb: Verb
-    slot: int | None = None  # which of the three routes, or which of the place's exits, from 0
-    push: bool = False
-    item: str | None = None  # the item dropped
-    destination: str | None = None
-
-    @property
-    def id(self) -> str:
-        """The name that saves and bots use, whatever the choice's place in a menu."""
-        words: list[str] = [self.verb]
-        if self.slot is not None:
-            words.append(str(self.slot + 1))
-        if self.push:
-            words.append("push")
-        if self.item is not None:
-            words += [self.item] if self.verb == "drop" else ["drop", self.item]
-        if self.destination is not None:
-            words.append(self.destination)
-        return " ".join(words)
+RollTopic = Literal[
+    "gap", "lie_low", "routes", "redeal", "morale", "checks", "gap_dice", "stealth", "tracking", "fork", "exit_check",
+    "barrier_check", "distance", "contest", "volley", "dex",
+]  # fmt: skip
+Phase = DecisionTopic | RollTopic | Literal["ended"]
 
 
 class Die(NamedTuple):
-    purpose: str
+    key: str  # hashed with the seed, so it can never change
     high: int
     low: int = 1
 
 
 class Roll(NamedTuple):
+    topic: RollTopic
     dice: tuple[Die, ...]
     place: str | None = None  # at an exit, since several can be taken in one turn
+    repeat: int = 0  # how many such rolls this turn and place have had already
 
 
 class Decision(NamedTuple):
+    topic: DecisionTopic
     side: Side
     choices: tuple[Choice, ...]
-
-
-class Result(NamedTuple):
-    """What a turn's two route checks came to."""
-
-    quarry_passed: bool
-    hunter_passed: bool
-    quarry_break: bool
-    hunter_break: bool
-
-
-NO_CHOICE = Choice("run")
+    repeat: int = 0
 
 
 class State(NamedTuple):
@@ -77,11 +45,14 @@ class State(NamedTuple):
     turn: int
     gap: int
     stage: Stage
-    routes: tuple[int, ...] = ()
-    move: Choice = NO_CHOICE  # the quarry's choice, while it is being played out
-    reply: Choice = NO_CHOICE  # the hunter's
-    result: Result | None = None
+    routes: tuple[Route, ...] = ()
+    move: Choice = RUN  # the quarry's choice, while it is being played out
+    reply: Choice = RUN  # the hunter's
+    checks: Checks | None = None
+    node: Fork | Trial | Morale | None = None  # where a walk through a tree has stopped
+    redeals: int = 0
+    earned: int = 0  # progress that counts once any try at hiding is over
     ending: str | None = None
 
     def at(self, phase: Phase) -> "State":
-        return State(phase, *self[1:])
+        return self._replace(phase=phase)

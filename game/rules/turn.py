@@ -1,19 +1,48 @@
-"""The arithmetic of a turn under the routes rules. The solver builds its tables from these."""
+"""The arithmetic of a turn under the routes rules. The engine, previews and the solver's tables all come from it."""
 
-from game.rules.model import Lead, Stage
-from game.rules.state import Choice, Result
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.rules.checks import Check
+from game.rules.model import Deal, Route
+from game.rules.party import Party
+from game.rules.stage import NOTHING, Effect, Stage
 
 CHOSE_THE_GROUND = 2
 
 
-def share_of(lead: int, share: Lead) -> int:
-    if share == "full":
-        return lead
-    return int(lead / 2) if share == "half" else 0
+def stands(deal: Deal, kind: str, dealt: Sequence[str], kinds: frozenset[str]) -> bool:
+    """Whether a die of this kind is kept, after those already dealt, where the faces have these kinds."""
+    return deal == "plain" or kind not in dealt or kinds.issubset(dealt)
 
 
-def result_of(quarry_die: int, quarry_passed: bool, hunter_die: int, hunter_passed: bool) -> Result:
-    return Result(
+class Checks(NamedTuple):
+    """What a turn's two route checks came to."""
+
+    quarry_passed: bool
+    hunter_passed: bool
+    quarry_break: bool
+    hunter_break: bool
+
+    @property
+    def signs(self) -> tuple[int, ...]:
+        """Which way each d6 moves the gap: the quarry's, then the hunter's one or two."""
+        quarry = 1 if self.quarry_passed else -1
+        if self.hunter_break:
+            return quarry, -1, -1
+        return quarry, -1 if self.hunter_passed else 1
+
+    def outcomes(self, route: Route, their_route: Route) -> tuple[Effect, Effect]:
+        """The quarry's, which applies first, and the hunter's."""
+        ours = route.passed if self.quarry_passed else route.failed
+        return ours, NOTHING if self.hunter_passed else their_route.hunter_failed
+
+    def lets_hide(self, route: Route) -> bool:
+        return self.quarry_break or (self.quarry_passed and route.passed.hide)
+
+
+def checks_of(quarry_die: int, quarry_passed: bool, hunter_die: int, hunter_passed: bool) -> Checks:
+    return Checks(
         quarry_passed,
         hunter_passed,
         quarry_break=quarry_die == 20 or hunter_die == 1,
@@ -21,21 +50,45 @@ def result_of(quarry_die: int, quarry_passed: bool, hunter_die: int, hunter_pass
     )
 
 
-def gap_signs(result: Result) -> tuple[int, ...]:
-    """Which way each d6 moves the gap: the quarry's, then the hunter's one or two."""
-    quarry = 1 if result.quarry_passed else -1
-    if result.hunter_break:
-        return quarry, -1, -1
-    return quarry, -1 if result.hunter_passed else 1
+class Attempt(NamedTuple):
+    """A turn once both sides have chosen and paid, and before its checks are rolled."""
+
+    stage: Stage
+    route: Route
+    their_route: Route
+    quarry: Check
+    hunter: Check
+    lead: int
+    detour: int | None  # if the hunter cuts
 
 
-def after_trick(stage: Stage, move: Choice) -> Stage:
-    if move.push:
-        return stage._replace(stamina=stage.stamina - 1)
-    return stage if move.item is None else stage.without(move.item)
+class Footing(NamedTuple):
+    """All that the two checks and the lead depend on, once the quarry has played its trick."""
 
+    quarry: Party
+    hunter: Party
+    push: bool
+    hinder: int
+    detour: int | None
 
-def after_reply(stage: Stage, push: bool) -> Stage:
-    if not push:
-        return stage
-    return Stage(stage.place, stage.progress, stage.stamina, stage.hunter_stamina - 1, stage.held, stage.present)
+    def quarry_check(self, route: Route) -> Check:
+        modifier = self.quarry.modifier(route.kind) + CHOSE_THE_GROUND
+        return Check("quarry", "route", modifier, route.difficulty, route.kind, self.push)
+
+    def hunter_check(self, route: Route, follows: bool, push: bool) -> Check:
+        modifier = self.hunter.modifier(route.kind) - self.hinder * follows
+        return Check("hunter", "route", modifier, route.difficulty, route.kind, push)
+
+    @property
+    def lead(self) -> int:
+        return self.quarry.speed - self.hunter.speed
+
+    def lead_on(self, route: Route) -> int:
+        if route.lead == "full":
+            return self.lead
+        return int(self.lead / 2) if route.lead == "half" else 0
+
+    def attempt(self, stage: Stage, route: Route, cut: Route | None, push: bool) -> Attempt:
+        theirs = self.hunter_check(cut or route, cut is None, push)
+        detour = None if cut is None else self.detour
+        return Attempt(stage, route, cut or route, self.quarry_check(route), theirs, self.lead_on(route), detour)

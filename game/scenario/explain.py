@@ -6,9 +6,20 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from game.scenario.fields import keys_of
 from game.scenario.problems import KeyPath, Problem
-from game.scenario.schema import FORMAT, ScenarioFile
-from game.scenario.text import listing, nearest, quoted, suggestion
+from game.scenario.schema import (
+    FORMAT,
+    HunterItemTable,
+    HunterMarkTable,
+    InsteadTable,
+    PassTable,
+    RouteFailTable,
+    RowTable,
+    ScenarioFile,
+)
+from game.text.safe import quoted
+from game.text.words import listing, nearest, suggestion
 
 _WANTED = {
     "int_type": "a whole number",
@@ -19,6 +30,17 @@ _WANTED = {
     "list_type": "a list in square brackets",
     "dict_type": "a table",
     "model_type": "a table",
+}
+_NOT_HERE = {
+    (RouteFailTable, ("joins", "progress", "hide")): "A failure only gains marks, and takes all else away.",
+    **{
+        (table, ("gap", "to")): "A route has only `gap_change`, and stays in its place."
+        for table in (RouteFailTable, PassTable)
+    },
+    (RowTable, ("needs", "unless", "at")): "Only a place's own rows take it: [[places.ID.routes]].",
+    (InsteadTable, ("gap_change", "check", "barrier")): "A chapter's outcome sets `gap`, and has no check or barrier.",
+    (HunterMarkTable, ("stealth", "worth")): "Only the quarry's marks take it.",
+    (HunterItemTable, ("speed", "agility", "knacks")): "Give the hunter a mark for that.",
 }
 
 
@@ -53,8 +75,8 @@ def _table_holding(path: KeyPath) -> type[BaseModel]:
     table: type[BaseModel] = ScenarioFile
     steps = iter(path[:-1])
     for step in steps:
-        if isinstance(step, str) and step in table.model_fields:
-            annotation = table.model_fields[step].annotation
+        if isinstance(step, str) and step in keys_of(table):
+            annotation = keys_of(table)[step].annotation
             table = _table_in(annotation) or table
             if getattr(annotation, "__origin__", None) is dict:
                 next(steps, None)  # an ID
@@ -63,9 +85,11 @@ def _table_holding(path: KeyPath) -> type[BaseModel]:
 
 def _message(error: ErrorDetails) -> str:
     kind, path, value, context = error["type"], error["loc"], error["input"], error.get("ctx", {})
-    fields = _table_holding(path).model_fields
+    fields = keys_of(table := _table_holding(path))
     key = str(path[-1])
     if kind == "extra_forbidden":
+        if why := next((why for (holder, keys), why in _NOT_HERE.items() if holder is table and key in keys), None):
+            return f"{quoted(key)} cannot go here. {why}"
         if key in ScenarioFile.model_fields and len(path) > 1 and not nearest(key, fields):
             return f"Unknown key {quoted(key)} here. It belongs at the top of the file, before any [table]."
         return f"Unknown key {quoted(key)}.{suggestion(key, fields)}"
@@ -80,7 +104,7 @@ def _message(error: ErrorDetails) -> str:
         return f"This must be {listing(map(quoted, words), 'or')}, not {_shown(value)}.{guess}"
     if kind in ("greater_than_equal", "less_than_equal"):
         if path == ("format",):
-            return f"This game reads format {FORMAT}. A file in a later format needs a newer chase-game."
+            return f"This game reads formats 1 to {FORMAT}. A file in a later format needs a newer chase-game."
         bound = f"at least {context['ge']:g}" if "ge" in context else f"at most {context['le']:g}"
         return f"This must be {bound}, not {_shown(value)}."
     if kind in _WANTED:

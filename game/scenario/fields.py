@@ -1,13 +1,16 @@
 """The kinds of value that a scenario's keys take."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic.fields import FieldInfo
 
-from game.scenario.prose import parse_line, tidy_condition
-from game.scenario.text import quoted, suggestion
+from game.scenario.conditions import tidy_condition
+from game.text.safe import quoted
+from game.text.words import suggestion
 
 CHASE_BONUSES = {
     "injured": -2, "encumbered": -2, "heavy": 0, "medium": 1, "light": 2, "unarmored": 4, "unarmoured": 4,
@@ -15,7 +18,7 @@ CHASE_BONUSES = {
 }  # fmt: skip
 
 
-class Table(BaseModel):
+class TomlTable(BaseModel):
     # Only the whole file's validator is ever needed, and building the others would slow the launch.
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
 
@@ -43,7 +46,7 @@ def ends_of(value: Any) -> list[int] | None:
     return ends if len(ends) == 2 and all(type(end) is int for end in ends) else None
 
 
-def _span(least: int, most: int) -> Callable[[object], list[int]]:
+def _span(least: int, most: int) -> BeforeValidator:
     def span(value: object) -> list[int]:
         if (ends := ends_of(value)) is None:
             raise ValueError("This needs a whole number, or two as [low, high], with no quotes.")
@@ -53,7 +56,9 @@ def _span(least: int, most: int) -> Callable[[object], list[int]]:
             raise ValueError(f"This must be from {least} to {most}.")
         return ends
 
-    return span
+    # Not a tuple, which becomes `prefixItems`: Taplo reads Draft 4, and ignores that.
+    end: Any = Annotated[int, Field(ge=least, le=most)]
+    return BeforeValidator(span, json_schema_input_type=end | Annotated[list[end], Field(min_length=2, max_length=2)])
 
 
 def _chase_bonus(value: object) -> object:
@@ -62,11 +67,6 @@ def _chase_bonus(value: object) -> object:
     if (word := value.strip().casefold()) not in CHASE_BONUSES:
         raise ValueError(f"{quoted(value)} is not a chase bonus.{suggestion(value, CHASE_BONUSES)}")
     return CHASE_BONUSES[word]
-
-
-def _template(text: str) -> str:
-    parse_line(text)
-    return text
 
 
 def _lines(value: object) -> object:
@@ -80,16 +80,43 @@ def about(description: str, default: object = ..., low: float | None = None, hig
     return Field(default, description=description, ge=low, le=high)
 
 
+def later(
+    description: str, default: object = ..., low: float | None = None, high: float | None = None, **more: Any
+) -> Any:
+    """A key that needs format 2."""
+    return Field(default, description=description, ge=low, le=high, json_schema_extra={"x-format": 2}, **more)
+
+
+def is_later(field: FieldInfo) -> bool:
+    return bool(field.json_schema_extra)
+
+
+@cache
+def keys_of(table: type[BaseModel]) -> dict[str, FieldInfo]:
+    """By the names that a file uses, one of which (`pass`) no attribute can have."""
+    return {field.alias or name: field for name, field in table.model_fields.items()}
+
+
+def entries(value: object) -> Iterable[tuple[str | int, object]]:
+    """The keys and values of a table, a dict or a list."""
+    if isinstance(value, BaseModel):
+        return zip(keys_of(type(value)), vars(value).values(), strict=True)
+    return enumerate(value) if isinstance(value, list) else value.items() if isinstance(value, dict) else ()
+
+
 FOLDED = BeforeValidator(_folded)
 _ONE_OR_MANY = BeforeValidator(_listed, json_schema_input_type=str | list[str])
 Word = Annotated[str, FOLDED]
-Names = Annotated[list[str], _ONE_OR_MANY]
+Ids = Annotated[list[str], _ONE_OR_MANY]
 Words = Annotated[list[Word], _ONE_OR_MANY]
-Gap = Annotated[list[int], BeforeValidator(_span(1, 499), json_schema_input_type=int | tuple[int, int])]
-Faces = Annotated[list[int], BeforeValidator(_span(1, 20), json_schema_input_type=int | tuple[int, int])]
+Gap = Annotated[list[int], _span(1, 499)]
+Gaps = Annotated[list[int], _span(1, 500)]
+Faces = Annotated[list[int], _span(1, 20)]
+Progresses = Annotated[list[int], _span(0, 100)]
+Conditions = Annotated[list[Annotated[str, AfterValidator(tidy_condition)]], _ONE_OR_MANY]
 Knacks = Annotated[dict[str, Annotated[int, Field(ge=-20, le=20)]], BeforeValidator(fold_keys)]
 _Bonus = Annotated[int, Field(ge=-6, le=6)]
-_BonusWord = Annotated[str, Field(json_schema_extra={"enum": list(CHASE_BONUSES)})]
+_BonusWord: Any = Literal.__getitem__(tuple(CHASE_BONUSES))
 ChaseBonus = Annotated[_Bonus, BeforeValidator(_chase_bonus, json_schema_input_type=_Bonus | _BonusWord)]
 
 
@@ -99,16 +126,25 @@ def _in_utc(moment: datetime) -> datetime:
     return moment.astimezone(UTC)
 
 
-Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]  # for saves and the record
+Instant = Annotated[AwareDatetime, AfterValidator(_in_utc)]  # for saves and the record
 
 
-class Line(Table):
-    """One variant of a piece of prose."""
+class Line(TomlTable):
+    """One variant of a piece of prose, or one part of a passage"""
 
-    text: Annotated[str, AfterValidator(_template)] = about("The words, with any {{placeholders}}.")
-    when: Annotated[list[Annotated[str, AfterValidator(tidy_condition)]], _ONE_OR_MANY] = about(
-        "Conditions that must all hold for this line to be told.", []
-    )
+    text: str = about("The words, with any {{placeholders}}.", "")
+    also: str | None = later("In place of `text`: a paragraph that is told as well as the variant that wins.", None)
+    when: Conditions = about("Conditions that must all hold for this line to be told.", [])
+
+    @model_validator(mode="after")
+    def _has_words(self) -> "Line":
+        if len(self.model_fields_set & {"text", "also"}) != 1:
+            raise ValueError("The key `text` is required, or else `also`, but not both.")
+        return self
+
+    @property
+    def words(self) -> str:
+        return self.text if self.also is None else self.also
 
 
 Prose = Annotated[list[Line], BeforeValidator(_lines, json_schema_input_type=str | Line | list[str | Line])]

@@ -7,51 +7,43 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from game.rules.model import RuleSet, Scenario
-from game.rules.reach import Reach
+from game.rules.model import RuleSet
+from game.rules.reach import reach_of
+from game.rules.routes import Routes
+from game.rules.sets import rules_for
+from game.rules.stage import SIDES, Effect, apply
 from game.scenario.build import build, rows_by_face
 from game.scenario.explain import as_written, explained
 from game.scenario.library import bundled_names, bundled_source
-from game.scenario.lines import line_problems, salvaged
+from game.scenario.lines import LineChecks, later_keys, salvaged
 from game.scenario.links import Links
 from game.scenario.paths import path_problems
 from game.scenario.problems import Problem, ScenarioError
-from game.scenario.schema import RowTable, ScenarioFile
+from game.scenario.schema import ScenarioFile
 from game.scenario.source import parse_toml, read_text
-from game.scenario.text import one_line, printable, quoted, suggestion
+from game.scenario.story import Story
+from game.text.safe import quoted
+from game.text.words import suggestion
 
 MOST_PROBLEMS = 200
 
 
-class Story(NamedTuple):
-    """A scenario with its prose and its source."""
+class Start(NamedTuple):
+    """Where to begin a story, for an author who is trying it out."""
 
-    origin: str  # the bundled name or the path
-    source: str
-    file: ScenarioFile
-    rows: dict[str, list[RowTable]]
-    scenario: Scenario
+    place: str
+    gap: int | None = None
+    given: tuple[str, ...] = ()  # items, marks and creatures to have, besides the best kit that can arrive
+    withheld: tuple[str, ...] = ()
 
-    @property
-    def name(self) -> str:
-        return one_line(Path(self.origin).stem)
 
-    @property
-    def whereabouts(self) -> str:
-        """The origin, as it can be found again from any folder."""
-        return self.origin if self.origin in bundled_names() else printable(str(Path(self.origin).absolute()))
-
-    def has_changed(self) -> bool:
-        """Whether the bundled story or the file now differs from this text, or has gone."""
-        try:
-            is_there = self.origin in bundled_names() or Path(self.origin).is_file()
-            return not is_there or source_of(self.origin).split() != self.source.split()
-        except (ScenarioError, OSError):
-            return True
-
-    @property
-    def title(self) -> str:
-        return one_line(self.file.title) or self.name
+def has_changed(story: Story) -> bool:
+    """Whether the bundled story or the file now differs from this text, or has gone."""
+    try:
+        is_there = story.origin in bundled_names() or Path(story.origin).is_file()
+        return not is_there or source_of(story.origin).split() != story.source.split()
+    except (ScenarioError, OSError):
+        return True
 
 
 def resolved(name: str) -> str:
@@ -59,6 +51,8 @@ def resolved(name: str) -> str:
     bundled = bundled_names()
     if name in bundled or _exists(name):
         return name
+    if name.isdecimal() and len(name) < 5 and 1 <= int(name) <= len(bundled):
+        return bundled[int(name) - 1]
     if (tidy := name.casefold().replace("-", "_")) in bundled:
         return tidy
     titles = {re.findall(r'(?m)^title = "(.*)"', bundled_source(each))[0].casefold(): each for each in bundled}
@@ -90,9 +84,13 @@ def parse(source: str, origin: str, rules: RuleSet | None = None) -> Story:
 
 
 def validate(data: dict[str, Any], source: str, origin: str, rules: RuleSet | None = None) -> Story:
+    if "seal" in data and "about" in data:
+        message = "This is a save, not a scenario. Open it with `chase-game resume`, `replay` or `review`."
+        raise ScenarioError([Problem((), message, file=origin, column=0)])
     named = data.get("rules", "routes")
     links = Links(data, rules or (named.strip().casefold() if isinstance(named, str) else ""))
     problems, story = _first(links.problems()), None
+    problems += _first(later_keys(ScenarioFile, data)) if links.is_first_format else []
     prose: object
     try:
         prose = file = ScenarioFile.model_validate(data)
@@ -101,9 +99,9 @@ def validate(data: dict[str, Any], source: str, origin: str, rules: RuleSet | No
         prose = salvaged(ScenarioFile, data)
     if not problems:
         rows = rows_by_face(file)
-        story = Story(origin, source, file, rows, build(file, rows, rules or file.rules))
-        problems += _first(path_problems(story.scenario))
-    problems += [each._replace(path=as_written(each.path, data)) for each in _first(line_problems(prose, links))]
+        story = Story(origin, source, file, rows, rules_for(build(file, rows, rules or file.rules)))
+        problems += _first(path_problems(story.rules))
+    problems += [each._replace(path=as_written(each.path, data)) for each in _first(LineChecks(links).problems(prose))]
     if problems or story is None:
         raise ScenarioError(placed(problems, source, origin))
     return story
@@ -119,16 +117,23 @@ def placed(problems: list[Problem], source: str, origin: str) -> list[Problem]:
     return located(problems, source, origin)
 
 
-def starting_at(story: Story, place: str) -> Story:
-    """The story from `place` on, with the best kit that can arrive there. Raises KeyError for an unknown place."""
-    scenario = story.scenario
-    if place not in scenario.places:
-        raise KeyError(place)
-    if place == scenario.start.place or scenario.rules != "routes":
+def starting_at(story: Story, start: Start) -> Story:
+    """The story from a place on, with the best kit that can arrive there. The names in `start` must be its own."""
+    numbers, kit = story.numbers, story.numbers.start
+    if start == Start(kit.place) or not isinstance(story.rules, Routes):
         return story
-    arrivals = Reach(scenario).arrivals.get(place) or [scenario.start._replace(place=place)]
-    kit = max(arrivals, key=lambda kit: (len(kit.held), kit.stamina, sorted(kit.held), sorted(kit.present)))
-    scenario = scenario._replace(start=kit, opening="running")
-    if problems := _first(path_problems(scenario)):
+    if start.place != kit.place:
+        arrivals = reach_of(story.rules).arrivals.get(start.place) or [kit.entering(start.place)]
+        best = max(
+            arrivals, key=lambda k: (len(k.held), k.stamina, sorted(k.held), sorted(k.present), k.hunter_stamina)
+        )
+        kit, numbers = best._replace(taken=frozenset()), numbers._replace(opening="running")
+    given, withheld = frozenset(start.given), frozenset(start.withheld)
+    kit = apply(kit, Effect(gains=given.intersection(numbers.items), loses=withheld))
+    kit = apply(kit, Effect(joins=given.intersection(numbers.creatures), leaves=withheld))
+    rules = rules_for(numbers._replace(start=kit, gap=numbers.gap if start.gap is None else (start.gap, start.gap)))
+    empty = (side for side in SIDES if not rules.party(side, kit).runners)
+    problems = [Problem((side, "creatures"), f"This start leaves the {side} with no creature.") for side in empty]
+    if problems := problems or _first(path_problems(rules)):
         raise ScenarioError(placed(problems, story.source, story.origin))
-    return story._replace(scenario=scenario)
+    return story._replace(rules=rules)

@@ -1,9 +1,9 @@
-"""Finding a key's line and column. tomllib keeps no positions, so tree-sitter reads the file again."""
+"""Finding a key's line and column. tomli keeps no positions, so tree-sitter reads the file again."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterable
 
+import tomli
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
 
@@ -33,7 +33,10 @@ def _names(key: Node) -> list[str]:
     text = (key.text or b"").decode()
     if key.type == "bare_key":
         return [text]
-    names, table = [], tomllib.loads(f"{text} = 0")
+    try:
+        names, table = [], tomli.loads(f"{text} = 0")
+    except tomli.TOMLDecodeError:  # tree-sitter reads TOML 1.0, and may have lost its way in 1.1
+        return [text]
     while isinstance(table, dict):
         name, table = table.popitem()
         names.append(name)

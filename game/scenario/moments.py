@@ -1,5 +1,7 @@
 """The moments that narration has lines for, and the placeholders that each adds to the usual three."""
 
+ALWAYS = ("quarry", "hunter", "place")
+NOUNS = (*ALWAYS, "actor", "other", "obstacle", "item", "creature", "destination")
 _ACTOR = ("actor", "other")
 _ROUTE = (*_ACTOR, "obstacle")
 
@@ -59,6 +61,7 @@ MOMENTS: dict[str, tuple[str, ...]] = {
 
 # Prose keys elsewhere in a file that stand in for a moment, and so have its placeholders.
 STANDS_FOR = {
+    "sight": "offer",
     "offer": "offer",
     "cleared": "cleared",
     "fumbled": "fumbled",

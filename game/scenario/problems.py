@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from game.scenario.text import clipped, one_line, printable, toml_key
+from game.text.safe import clipped, one_line, printable, toml_key
 
 KeyPath = tuple[str | int, ...]
 

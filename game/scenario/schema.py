@@ -1,36 +1,43 @@
-"""Every key of a scenario file, format 1. The JSON Schema and the reference page come from these models."""
+"""Every key of a scenario file. The JSON Schema and the reference page come from these models."""
 
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from game.rules.model import Lead, Opening, RuleSet, Side
+from game.rules.model import Chooser, Deal, Lead, Opening, RuleSet
+from game.rules.stage import Side
 from game.scenario.fields import (
     FOLDED,
     ChaseBonus,
+    Conditions,
     Faces,
     Gap,
+    Gaps,
+    Ids,
     Knacks,
-    Names,
+    Progresses,
     Prose,
-    Table,
+    TomlTable,
     Word,
     Words,
     about,
     fold_keys,
+    later,
 )
 
-FORMAT = 1
+FORMAT = 2
 Pronoun = Literal["he", "she", "it", "they"]
-Body = Literal["person", "beast", "flier"]
+Body = Literal["person", "beast", "flier", "vehicle", "vessel"]
+World = Literal["land", "water", "space"]
 
 
-class Named(Table):
+class Named(TomlTable):
     name: str | None = about("As it stands in a sentence: `the wolves`, `Ilse`. The ID serves if there is none.", None)
     plural: bool | None = about("Whether the name takes a plural verb.", None)
+    aliases: Ids = later("Other words that a player may type for it.", [])
 
 
-class ChaseTable(Table):
+class ChaseTable(TomlTable):
     """`[chase]`"""
 
     gap: Gap = about("The starting gap, or [low, high] to draw it from. At least 1, and below `outrun_at`.", [15, 25])
@@ -39,17 +46,26 @@ class ChaseTable(Table):
     opening: Annotated[Opening, FOLDED] = about("Whether the quarry may hide or lie low first.", "running")
     start: str | None = about("The first place. Required if there are several.", None)
     head_start: bool = about("Quick rules: the quarry adds 1 to every round's roll.", False)
+    deal: Annotated[Deal, FOLDED] = later("With `distinct`, a turn's three routes are of three kinds.", "plain")
 
 
-class CreatureTable(Named):
+class ThingTable(Named):
+    """`[things.ID]` and `[places.ID.things.ID]`"""
+
+    description: Prose = about("What `examine` shows.", [])
+    talk: Prose = later("What `talk to` shows.", [])
+
+
+class CreatureTable(ThingTable):
     """`[quarry.creatures.ID]` and `[hunter.creatures.ID]`"""
 
     pronoun: Annotated[Pronoun, FOLDED] | None = about("For one creature. Without it, prose repeats the name.", None)
-    body: Annotated[Body, FOLDED] | None = about("Lets the narration speak of hands, paws or flight.", None)
-    description: Prose = about("What `examine` shows.", [])
+    body: Annotated[Body, FOLDED] | None = about(
+        "Lets the narration speak of hands, paws, flight, wheels or a hull.", None
+    )
     present: bool = about("Whether it is there at the start.", True)
     count: int = about("How many there are. This changes only the prose.", 1, 1)
-    carries: Names = about("Creatures of its side that ride it. None of them may carry others.", [])
+    carries: Ids = about("Creatures of its side that ride it. None of them may carry others.", [])
     speed: int = about("Only the difference between the sides counts.", 12, 0, 1000)
     agility: int = about("Added to route, exit and barrier checks.", 0, -20, 20)
     stealth: int = about("Added to the quarry's check to hide.", 0, -20, 20)
@@ -63,6 +79,27 @@ class CreatureTable(Named):
     dex: int = about("Save rule: it gets away on a d20 of this or less.", 10, 1, 20)
 
 
+class BonusTable(Named):
+    description: Prose = about("What `examine` shows.", [])
+    speed: int = later("Added to its side's speed while it is held.", 0, -20, 20)
+    agility: int = later("Added to its side's route, exit and barrier checks while it is held.", 0, -20, 20)
+    knacks: Knacks = later("The same for one kind of check, such as `{ duck = 3 }`.", {})
+
+
+class HunterMarkTable(BonusTable):
+    """`[hunter.marks.ID]`"""
+
+    held: bool = about("Whether it is there at the start.", False)
+    shown: bool = about("False keeps it out of menus and `status`, for a mark that only opens or closes ways.", True)
+
+
+class MarkTable(HunterMarkTable):
+    """`[quarry.marks.ID]`"""
+
+    stealth: int = about("Added to the quarry's stealth while it is held.", 0, -20, 20)
+    worth: float = about("The share of the score lost without it. At most 1 over all items and marks.", 0, 0, 1)
+
+
 class HunterItemTable(Named):
     """`[hunter.items.ID]`"""
 
@@ -70,15 +107,17 @@ class HunterItemTable(Named):
     dropped: Prose = about("Told when it is dropped.", [])
 
 
-class ItemTable(HunterItemTable):
+class ItemTable(BonusTable):
     """`[quarry.items.ID]`"""
 
+    dropped: Prose = about("Told when it is dropped.", [])
     held: bool = about("Whether it is held at the start.", True)
     droppable: bool = about("Whether it may be dropped.", True)
     weight: int = about("Taken from the quarry's speed and checks while it is held.", 0, 0, 20)
     hinder: int = about("Taken from a following hunter's check on the turn that it is dropped.", 0, 0, 20)
     lure: Word | None = about("A hunter that `wants` this word rolls morale when it is dropped.", None)
-    worth: float = about("The share of the score lost without it. At most 1 over all items.", 0, 0, 1)
+    stealth: int = later("Added to the quarry's stealth while it is held.", 0, -20, 20)
+    worth: float = about("The share of the score lost without it. At most 1 over all items and marks.", 0, 0, 1)
 
 
 class SideTable(Named):
@@ -90,28 +129,57 @@ class QuarryTable(SideTable):
     """`[quarry]`"""
 
     items: dict[str, ItemTable] = about("What it carries or may gain, by ID.", {})
+    marks: dict[str, MarkTable] = later("What the chase may remember about it, by ID.", {})
 
 
 class HunterTable(SideTable):
     """`[hunter]`"""
 
     items: dict[str, HunterItemTable] = about("Quick rules: what it can drop for +1, by ID.", {})
+    marks: dict[str, HunterMarkTable] = later("What the chase may remember about it, by ID.", {})
 
 
-class FailTable(Table):
+class OutcomeTable(TomlTable):
+    text: Prose = about("Told when this outcome happens.", [])
+    stamina_change: int = about("Added to the quarry's stamina, which stays within 0 to 9.", 0, -9, 9)
+    hunter_stamina_change: int = later("Added to the hunter's stamina, which stays within 0 to 9.", 0, -9, 9)
+    gains: Ids = about("Items that the quarry picks up, and marks that either side gets.", [])
+    loses: Ids = about("Items that the quarry loses, and marks that either side loses.", [])
+    leaves: Ids = about("Creatures of either side that leave the chase.", [])
+
+
+class RouteFailTable(OutcomeTable):
+    """A route's `fail` and `hunter_fail`"""
+
+    gap_change: int = about("Added to the gap.", 0, -500, 500)
+
+
+class PassTable(RouteFailTable):
+    """A route's `pass`"""
+
+    joins: Ids = about("Creatures of either side that join the chase.", [])
+    progress: int = about("The progress that it makes, up to the place's `length`.", 1, 1, 3)
+    hide: bool = about("Whether the quarry may then try hiding, where there is cover.", False)
+
+
+class FailTable(RouteFailTable):
     """An exit's `fail`"""
 
     to: str | None = about("A place, a destination or `caught`. The exit's own if there is none.", None)
-    text: Prose = about("Told when this outcome happens.", [])
-    gap_change: int = about("Added to the gap.", 0, -500, 500)
-    stamina_change: int = about("Added to the quarry's stamina, which stays within 0 to 9.", 0, -9, 9)
-    gains: Names = about("Items that the quarry picks up.", [])
-    loses: Names = about("Items that the quarry loses.", [])
-    joins: Names = about("Creatures of either side that join the chase.", [])
-    leaves: Names = about("Creatures of either side that leave it.", [])
+    gap: int | None = later("Sets the gap, below `outrun_at`. Not with `gap_change`.", None, 1, 499)
+    joins: Ids = about("Creatures of either side that join the chase.", [])
 
 
-class CheckTable(Table):
+class InsteadTable(OutcomeTable):
+    """A chapter's `caught`, `outrun`, `hidden`, `gave_up` and `evaded`"""
+
+    to: str = about("A place or a destination.")
+    name: str | None = about("Its heading: `Taken at the mill`.", None)
+    gap: int | None = about("Sets the gap, below `outrun_at`. Required on the way to a place.", None, 1, 499)
+    joins: Ids = about("Creatures of either side that join the chase.", [])
+
+
+class CheckTable(TomlTable):
     """An exit's `check`"""
 
     kind: Word = about("The kind of check, which knacks apply to.")
@@ -131,34 +199,19 @@ class BarrierTable(CheckTable, Named):
 class ExitTable(FailTable):
     """One of a place's `exits`"""
 
-    to: str = about("A place or a destination.")
-    label: str | None = about("The choice in the menu: `Take the drovers' road`.", None)
+    to: str = about("A place or a destination. In a scene it may be that same scene, once.")
+    id: str | None = later("For conditions such as `took:ID`. Several exits may share one.", None)
+    label: Prose = about("The choice in the menu: `Take the drovers' road`.", [])
+    aliases: Ids = later("Other words that a player may type for it.", [])
     description: Prose = about("What this way costs and risks, shown under its label.", [])
-    needs: Names = about("Items that must be held and creatures that must be present.", [])
-    check: CheckTable | None = about("A check that the quarry must pass. It needs a `fail`.", None)
+    closed: Prose = later('Says why it is not on offer. With `""` it is not listed then.', [])
+    secret: bool = later("Keeps its outcome from a player who has not met it, and from the coach's grades.", False)
+    needs: Ids = about("Items and marks that must be held, and creatures that must be present.", [])
+    unless: Ids = later("Those of which none may be held or present.", [])
+    if_gap: Gaps | None = later("It is on offer only at this gap, or within [low, high].", None)
+    check: CheckTable | None = about("A check that must be passed. It needs a `fail`.", None)
     fail: FailTable | None = about("What happens instead if the check fails.", None)
     barrier: BarrierTable | None = about("Something that the hunter must get past.", None)
-
-
-class PlaceTable(Named):
-    """`[places.ID]`"""
-
-    description: Prose = about("Told on arriving, and by `look`.", [])
-    ambience: Prose = about("Sentences that open a turn here.", [])
-    fork: Prose = about("Told on reaching the exits.", [])
-    setting: str | None = about("`forest`, `swamp`, `town`, `rocky`, `open` or the file's own.", None)
-    length: int | None = about("The progress that reaches the exits: 0 for a scene, none if endless.", None, 0, 100)
-    exits: list[ExitTable] | None = about("The ways on. There if and only if `length` is.", None)
-    cover: bool = about("Whether the quarry can hide here. False needs a `length`.", True)
-    outrun: bool = about("Whether the hunter can be outrun here. False needs a `length`.", True)
-
-
-class EndingTable(Named):
-    """`[destinations.ID]` and `[endings.NAME]`"""
-
-    description: Prose = about("Save rule: shown under a destination in the menu.", [])
-    text: Prose = about("The closing scene.", [])
-    score: float = about("What the ending is worth to the quarry. Not on `caught`.", 1, 0, 1)
 
 
 class RowTable(Named):
@@ -167,29 +220,99 @@ class RowTable(Named):
     on: Faces = about("The d20 face that gives this route, or [low, high].")
     kind: Word = about("`run`, `duck`, `jump`, `climb`, `dodge`, `swim`, `squeeze`, `balance` or your own.")
     lead: Annotated[Lead, FOLDED] = about("How much of the difference in speed counts.", "none")
-    obstacle: str | None = about("An ID, for the condition `obstacle:ID`. It serves as the name too.", None)
+    obstacle: str | None = about("An ID, for conditions such as `obstacle:ID`. It serves as the name too.", None)
     offer: Prose = about("Labels for the menu: `Vault the log`.", [])
     cleared: Prose = about("Told when either side passes.", [])
     fumbled: Prose = about("Told when either side fails.", [])
+    sight: Prose = later("Told as a turn opens with this route on offer.", [])
+    description: Prose = later("What `examine` shows.", [])
+    secret: bool = later("Keeps its outcomes from a player who has not met it, and from the coach's grades.", False)
+    passed: PassTable | None = later("What happens when the quarry passes.", None, alias="pass")
+    fail: RouteFailTable | None = later("What happens when the quarry fails.", None)
+    hunter_fail: RouteFailTable | None = later("What happens when the hunter fails on it.", None)
 
 
-class SettingTable(Table):
+class LandmarkTable(RowTable):
+    """One of a place's own `routes`"""
+
+    needs: Ids = about("Items and marks that must be held, and creatures that must be present.", [])
+    unless: Ids = about("Those of which none may be held or present.", [])
+    at: Progresses | None = about("It comes up only at this progress, from 0, or within [low, high].", None)
+
+
+class PlaceTable(Named):
+    """`[places.ID]`"""
+
+    description: Prose = about("Told on arriving, and by `look`.", [])
+    ambience: Prose = about("Sentences that open a turn here.", [])
+    fork: Prose = about("Told on reaching the exits.", [])
+    listen: Prose = later("What `listen` shows.", [])
+    things: dict[str, ThingTable] = later("What can be examined or talked to here, by ID.", {})
+    setting: str | None = about("A built-in setting, `open`, or the file's own.", None)
+    length: int | None = about("The progress that reaches the exits: 0 for a scene, none if endless.", None, 0, 100)
+    exits: list[ExitTable] | None = about("The ways on. There if and only if `length` is.", None)
+    cover: bool = about("Whether the quarry can hide here. False needs a `length`.", True)
+    outrun: bool = about("Whether the hunter can be outrun here. False needs a `length`.", True)
+    routes: list[LandmarkTable] = later("Its landmarks. The first that applies takes a face from the setting.", [])
+    detour: int | None = later("Replaces the chase's `detour` here.", None, 0, 20)
+    chosen_by: Annotated[Chooser, FOLDED] = later("Who picks the exit.", "quarry")
+    chapter: str | None = later("The chapter that it is in.", None)
+    quiet: bool = later("For a scene: nobody is giving chase, so there is no gap or status bar to show.", False)
+    conscience: bool = later("Its fork is a matter of conscience, which the coach does not grade.", False)
+
+
+class ChapterTable(TomlTable):
+    """`[chapters.ID]`"""
+
+    name: str | None = about("Its heading. Without one, or with the same, it reads as part of the one before.", None)
+    text: Prose = about("Told under the heading.", [])
+    close: Prose = about("Told last, before the next heading.", [])
+    recap: Prose = about("Its part of the story so far, for a player who comes back later.", [])
+    caught: InsteadTable | None = about("What happens instead of this ending, in the chapter's places.", None)
+    outrun: InsteadTable | None = about("Likewise.", None)
+    hidden: InsteadTable | None = about("Likewise.", None)
+    gave_up: InsteadTable | None = about("Likewise.", None)
+    evaded: InsteadTable | None = about("Likewise.", None)
+
+
+class EndingTable(Named):
+    """`[destinations.ID]` and `[endings.NAME]`"""
+
+    description: Prose = about("Save rule: shown under a destination in the menu.", [])
+    text: Prose = about("The closing scene.", [])
+    teaser: str = later("One line for the gallery, until it is found.", "")
+    score: float = about("What the ending is worth to the quarry. Not on `caught`.", 1, 0, 1)
+
+
+class ChallengeTable(TomlTable):
+    """`[challenges.ID]`"""
+
+    name: str = about("As the gallery lists it: `Bring Jory home without a push`.")
+    when: Conditions = about("Conditions that must all hold as the chase ends.")
+
+
+class SettingTable(TomlTable):
     """`[settings.ID]`"""
 
     routes: list[RowTable] = about("Rows that cover 1 to 20 exactly once.")
 
 
-class ScenarioFile(Table):
+class ScenarioFile(TomlTable):
     """A chase-game scenario"""
 
-    format: int = about("The version of this format.", FORMAT, FORMAT, FORMAT)
+    format: int = about("The version of this format.", 1, 1, FORMAT)
     title: str = about("The story's title.")
+    author: str = later("Who wrote it, for `about`.", "")
+    licence: str = later("What others may do with it, for `about`.", "")
+    version: str = later("The story's own version, for `about`.", "")
     blurb: str = about("One line for the list of stories.", "")
     minutes: int | None = about("About how long it takes to play.", None, 1, 600)
     challenge: Annotated[Literal["gentle", "fair", "hard"], FOLDED] | None = about("How hard it is.", None)
     intro: Prose = about("The opening passage.", [])
     rules: Annotated[RuleSet, FOLDED] = about("The rule set.", "routes")
     play_as: Annotated[Side, FOLDED] = about("The player's side.", "quarry")
+    one_side: bool = later("Its prose suits only that side. Any other way of playing is told bare.", False)
+    world: Annotated[World, FOLDED] | None = later("Keeps ground, air and sound out of the built-in narration.", None)
     chase: ChaseTable = about("How the chase starts and ends.", ChaseTable.model_construct())
     quarry: QuarryTable = about("The side that runs.")
     hunter: HunterTable = about("The side that pursues.")
@@ -201,6 +324,10 @@ class ScenarioFile(Table):
     settings: dict[str, SettingTable] = about("The file's own tables of routes, by ID.", {})
     narration: dict[str, Prose] = about("Lines that replace the built-in ones, by moment.", {})
     extra_narration: dict[str, Prose] = about("Lines told as well as the built-in ones, by moment.", {})
+    chapters: dict[str, ChapterTable] = later("Groups of places whose endings can lead on, by ID.", {})
+    parts: dict[str, Prose] = later("Passages that others include by name, as {{>NAME}}.", {})
+    things: dict[str, ThingTable] = later("What can be examined or talked to anywhere, by ID.", {})
+    challenges: dict[str, ChallengeTable] = later("Feats for the gallery, by ID.", {})
 
     def side(self, side: Side) -> QuarryTable | HunterTable:
         return self.quarry if side == "quarry" else self.hunter
@@ -208,8 +335,15 @@ class ScenarioFile(Table):
     def creature(self, name: str) -> CreatureTable:
         return self.quarry.creatures.get(name) or self.hunter.creatures[name]
 
-    def item(self, name: str) -> HunterItemTable:
-        return self.quarry.items.get(name) or self.hunter.items[name]
+    def mark(self, name: str) -> HunterMarkTable | None:
+        return self.quarry.marks.get(name) or self.hunter.marks.get(name)
+
+    def item(self, name: str) -> ItemTable | HunterItemTable | HunterMarkTable:
+        """An item or a mark."""
+        return self.mark(name) or self.quarry.items.get(name) or self.hunter.items[name]
 
     def ending(self, name: str) -> EndingTable | None:
         return self.destinations.get(name) or self.endings.get(name)
+
+    def exit(self, place: str, slot: int) -> ExitTable:
+        return (self.places[place].exits or [])[slot]

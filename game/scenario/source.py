@@ -1,15 +1,16 @@
 """A file's bytes to TOML data, with a named cause for each way that this goes wrong."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from game.scenario.problems import Problem, ScenarioError
 
 MOST_BYTES = 1024 * 1024
 MOST_KEY_PARTS = 32
-# tomllib takes time that grows with the square of a dotted key's length.
+# tomli takes time that grows with the square of a dotted key's length.
 _LONG_KEY = re.compile(
     rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_KEY_PARTS}}}""",
     re.MULTILINE,
@@ -42,22 +43,21 @@ def parse_toml(source: str, file: str) -> dict[str, Any]:
         message = f"A key has more than {MOST_KEY_PARTS} dotted parts."
         raise _refusal(file, message, source.count("\n", 0, long_key.start()) + 1)
     try:
-        return tomllib.loads(source)
-    except tomllib.TOMLDecodeError as error:
-        raise _syntax_error(str(error), source, file) from None
+        return tomli.loads(source)
+    except tomli.TOMLDecodeError as error:
+        raise _syntax_error(error, source, file) from None
     except RecursionError:
         raise _refusal(file, "Lists or tables are nested too deeply to read.") from None
     except ValueError:
         raise _refusal(file, "A number has too many digits to read.") from None
 
 
-def _syntax_error(report: str, source: str, file: str) -> ScenarioError:
-    lines = source.rstrip("\n").split("\n")
-    where = re.search(r"\(at line (\d+), column (\d+)\)$", report)
-    line, column = (min(int(where[1]), len(lines)), int(where[2])) if where else (len(lines), len(lines[-1]) + 1)
+def _syntax_error(error: tomli.TOMLDecodeError, source: str, file: str) -> ScenarioError:
+    lines, report, at_end = source.rstrip("\n").split("\n"), error.msg, error.pos >= len(source)
+    line, column = (len(lines), len(lines[-1]) + 1) if at_end else (min(error.lineno, len(lines)), error.colno)
     text = lines[line - 1]
     culprit = text[column - 1 : column]
-    message = f"This is not valid TOML: {report.rpartition(' (at ')[0]}."
+    message = f"This is not valid TOML: {report}."
     if "\0" in text:
         message = "The file is not UTF-8 text (it looks like UTF-16). Save it again with the encoding set to UTF-8."
     elif text.lstrip().startswith(("```", "~~~")):
@@ -72,8 +72,15 @@ def _syntax_error(report: str, source: str, file: str) -> ScenarioError:
         message += " Text needs quotes round it, and true and false are in lower case."
     elif report.startswith("Illegal character '\\n'"):
         message = 'This text has no closing quote on its line. Text that runs over several lines goes in """.'
+    elif text[: column - 1].rstrip().endswith('"') and text[column - 1 :].count('"') and "=" not in text[column - 1 :]:
+        message = """A speech mark has ended this text early. Write it as \\", or put the whole text in '''."""
+    elif report.startswith("Cannot declare") and not re.search(r"\b(exits|routes)\s*\]", text):
+        first = next((number for number, each in enumerate(lines, 1) if each.strip() == text.strip()), line)
+        message = (
+            f"This table is declared twice{f', first on line {first}' * (first < line)}. Merge the two, or rename one."
+        )
     elif report.startswith("Cannot declare"):
         message += " For a list of tables, such as `exits` or `routes`, head each one with double brackets: [[...]]."
-    elif not where:
+    elif at_end:
         message += " The file may be cut short, or a quote or bracket left open."
     return _refusal(file, message, line, column, text)

@@ -1,0 +1,127 @@
+"""What a choice would do, and where a chase stands. Menus, hints, narration and the API read these."""
+
+from typing import NamedTuple
+
+from game.rules.checks import Check
+from game.rules.model import Barrier, Route
+from game.rules.stage import Effect, Names, Stage
+from game.rules.turn import Attempt
+
+
+class Move(NamedTuple):
+    """The quarry takes a route, with any trick."""
+
+    stage: Stage  # after the trick
+    route: Route
+    check: Check
+    lead: int
+    lure: float  # the chance that the hunter gives up at once
+    follow: Attempt  # these are the hunter's replies, with no push
+    cuts: tuple[Attempt, ...]
+
+
+class Sprint(NamedTuple):
+    """A turn on open ground."""
+
+    stage: Stage  # after any drop
+    lead: int
+    lure: float
+
+
+class Hiding(NamedTuple):
+    """Hiding or lying low, or running on instead, which has a chance of 0."""
+
+    chance: float
+    ending: str
+    instead: Effect | None  # what the chapter makes of that ending
+
+
+class Outcome(NamedTuple):
+    effect: Effect
+    stage: Stage  # after it, still in the place that is left
+
+    def is_capture(self, gap: int) -> bool:
+        return self.effect.to == "caught" or self.effect.moved(gap) <= 0
+
+
+class Crossing(NamedTuple):
+    """The hunter tries a barrier or, with no check, goes around it."""
+
+    slot: int
+    barrier: Barrier
+    check: Check | None
+    cost: int  # to the hunter, if it fails or goes around
+    beyond: Stage
+
+
+class Way(NamedTuple):
+    """An exit."""
+
+    slot: int
+    check: Check | None
+    passed: Outcome
+    failed: Outcome | None
+    crossing: Crossing | None  # the try at its barrier
+
+
+class Closed(NamedTuple):
+    """An exit that is not on offer, and every reason why."""
+
+    slot: int
+    lacks: Names
+    has: Names
+    stamina: int  # that it costs, if the chooser has less
+    if_gap: tuple[int, int] | None
+
+
+class Contest(NamedTuple):
+    """A round's roll under the quick rules, for the side that decides."""
+
+    stage: Stage  # after any drop
+    ours: int
+    theirs: int
+    odds: tuple[float, float]  # of rolling higher, and of a tie
+    answered: tuple[float, float] | None  # the same if the other side, which has yet to choose, drops something
+
+
+class Shot(NamedTuple):
+    chance: float  # 0 for holding fire
+
+
+class Flight(NamedTuple):
+    destination: str
+    chance: float
+    score: float
+
+
+Preview = Move | Attempt | Sprint | Hiding | Way | Crossing | Contest | Shot | Flight
+
+
+class Dropping(NamedTuple):
+    """What letting go of an item would do under the rules in play, besides losing its worth."""
+
+    bonus: int = 0  # on this round's roll
+    weight: int = 0
+    hinder: int = 0
+    gives_up: float | None = None  # the chance, if it is a lure that is rolled for at once
+    lures: bool = False  # whether it counts on every later morale roll
+
+
+class Distance(NamedTuple):
+    gap: int
+    limit: int
+    progress: int
+    length: int | None
+    lead: int
+
+
+class Bonuses(NamedTuple):
+    quarry: int
+    hunter: int
+
+
+class Dex(NamedTuple):
+    dex: int
+
+
+Standing = Distance | Bonuses | Dex

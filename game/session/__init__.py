@@ -1,0 +1,1 @@
+"""A line in, a screen out. There is no console, thread or blocking here."""

@@ -1,0 +1,1 @@
+"""Saves, the record and solved tables, on disk."""

@@ -1,1 +1,0 @@
-"""Events to prose, and typed words to commands."""

@@ -1,0 +1,1 @@
+"""Safe text, grammar, lists and numbers. It knows nothing of chases."""

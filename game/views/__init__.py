@@ -1,0 +1,1 @@
+"""Data to blocks: menus, status, hints, reviews and lists."""
