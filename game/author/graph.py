@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
-from game.rules.reach import places_in_order
-from game.scenario.load import Story
-from game.scenario.text import one_line
-from game.solver.base import Forecast
+from game.author.proof import sample_label
+from game.rules.routes import Routes
+from game.scenario.story import Story
+from game.solver.forecast import Forecast
+from game.text.safe import one_line
 
 
 class Edge(NamedTuple):
@@ -22,31 +23,46 @@ class Node(NamedTuple):
     edges: list[Edge]
 
 
+def only_talk(story: Story, place: str, slot: int) -> bool:
+    return isinstance(story.rules, Routes) and slot in story.rules.memory.idle[place]
+
+
 def graph(story: Story, forecast: Forecast) -> list[Node]:
     """Each node before any that it leads to. Shares are of all chases, under perfect play."""
-    scenario, file, nodes = story.scenario, story.file, []
-    if scenario.rules != "routes":
-        ends = [name for name, share in forecast.shares(scenario).items() if share or name in scenario.destinations]
+    numbers, file, nodes = story.numbers, story.file, []
+    if numbers.rules != "routes":
+        ends = [name for name, share in forecast.shares(numbers).items() if share or name in numbers.destinations]
         edges = [Edge(name, f"{forecast.endings[name]:.0%}", False) for name in ends]
-        nodes.append(Node("", f"{story.title} ({scenario.rules} rules)", False, edges))
-    for name in places_in_order(scenario) if scenario.rules == "routes" else ():
-        place, table, edges = scenario.places[name], file.places[name], []
-        for slot, (way, told) in enumerate(zip(place.exits, table.exits or (), strict=True)):
+        nodes.append(Node("", f"{story.title} ({numbers.rules} rules)", False, edges))
+    for name in numbers.places_in_order() if numbers.rules == "routes" else ():
+        place, table, edges = numbers.places[name], file.places[name], []
+        for slot, way in enumerate(place.exits):
             notes = [f"{way.check.kind} {way.check.difficulty}"] if way.check else []
-            notes += [f"needs {', '.join(sorted(way.needs))}"] * bool(way.needs) + ["barrier"] * bool(way.barrier)
-            label = f"{forecast.counts['exit', name, slot]:.0%} {told.label or ''}" + f" ({'; '.join(notes)})" * bool(
-                notes
-            )
-            edges.append(Edge(way.outcome.to, one_line(label), False))
-            edges += [Edge(way.fail.to, "on a fail", True)] if way.fail and way.fail.to != way.outcome.to else []
+            for word, names in zip(("needs", "unless"), way.terms, strict=True):
+                notes += [f"{word} {', '.join(sorted(names))}"] * bool(names)
+            notes += [f"gap {way.if_gap[0]} to {way.if_gap[1]}"] if way.if_gap else []
+            notes += ["barrier"] * bool(way.barrier) + ["secret"] * file.exit(name, slot).secret
+            share = f"{forecast.counts['exit', name, slot]:.0%}" * (not only_talk(story, name, slot))
+            told = sample_label(story, name, slot)
+            label = f"{share} {told}" + f" ({'; '.join(notes)})" * bool(notes)
+            edges.append(Edge(way.outcome.to or "", one_line(label), False))
+            edges += [Edge(way.fail.to or "", "on a fail", True)] if way.fail and way.fail.to != way.outcome.to else []
+        edges += [
+            Edge(effect.to or "", f"if {ending.replace('_', ' ')}", True)
+            for ending, effect in numbers.instead(name).items()
+        ]
         size = {0: "scene", None: f"{place.setting}, endless"}.get(
             place.length, f"{place.setting}, length {place.length}"
+        )
+        marks = [row.name or row.obstacle or row.kind for row in table.routes]
+        size += f"; chosen by the {place.chosen_by}" * (place.chosen_by != "quarry") + f"; {', '.join(marks)}" * bool(
+            marks
         )
         label = f"{table.name or name} ({size}) {forecast.counts['place', name]:.0%}"
         nodes.append(Node(name, one_line(label), False, edges))
     targets = {edge.to for node in nodes for edge in node.edges}
-    for name, score in scenario.scores.items():
-        if name in targets or name in scenario.destinations:
+    for name, score in numbers.scores.items():
+        if name in targets or name in numbers.destinations:
             ending = file.ending(name)
             label = f"{(ending and ending.name) or name} (score {score:g}) {forecast.endings[name]:.0%}"
             nodes.append(Node(name, one_line(label), True, []))
@@ -59,8 +75,8 @@ def _numbered(nodes: list[Node]) -> dict[str, str]:
 
 def mermaid(nodes: list[Node]) -> str:
     def text(label: str) -> str:
-        # Entity codes keep whatever Mermaid would read as HTML, Markdown, maths, an icon or a directive.
-        return '"' + re.sub(r'["#&<>`$*_|\\]|%(?=%)|:(?=fa-)', lambda char: f"#{ord(char[0])};", label) + '"'
+        # Entity codes keep whatever Mermaid would read as HTML, Markdown, maths, an icon, a style or a directive.
+        return '"' + re.sub(r'["#&<>`$*_|\\]|%(?=%)|:|(?<=direction)\s', lambda char: f"#{ord(char[0])};", label) + '"'
 
     ids, lines = _numbered(nodes), ["flowchart TD"]
     for node in nodes:

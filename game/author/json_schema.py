@@ -21,6 +21,15 @@ class _ForToml(GenerateJsonSchema):
             found.pop("default", None)
         return found
 
+    def literal_schema(self, schema: core_schema.LiteralSchema) -> JsonSchemaValue:
+        """The list is for completion, and the pattern lets a word be in any letter case."""
+        words = "|".join(
+            "".join(f"[{c.upper()}{c}]" if c.isalpha() else c for c in word) for word in schema["expected"]
+        )
+        return {
+            "anyOf": [{"type": "string", "enum": schema["expected"]}, {"type": "string", "pattern": f"^ *({words}) *$"}]
+        }
+
     def encode_default(self, dft: Any) -> Any:
         return {} if isinstance(dft, BaseModel) else super().encode_default(dft)
 

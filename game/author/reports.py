@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from game.author.balance import RANDOM_GAMES, Balance
+from game.author.balance import RANDOM_GAMES, Balance, Standards
 from game.author.sweep import Sweep
+from game.narration.blocks import Block, Chart, Heading, Note, Table
 from game.play.simulate import Simulation
-from game.scenario.load import Story
-from game.scenario.text import counted
-from game.solver.base import Forecast
-from game.story.blocks import Block, Chart, Heading, Note, Table
-from game.story.figures import points
+from game.scenario.story import Story
+from game.solver.forecast import Forecast
+from game.text.figures import points
+from game.text.safe import clipped
+from game.text.words import counted, listing
 
 
 def share(chance: float) -> str:
@@ -17,21 +18,21 @@ def share(chance: float) -> str:
 
 
 def endings_table(story: Story, shares: Mapping[str, float]) -> Table:
-    scenario = story.scenario
-    shown = [name for name in shares if shares[name] > 1e-12 or name in scenario.destinations]
+    numbers = story.numbers
+    shown = [name for name in shares if shares[name] > 1e-12 or name in numbers.destinations]
     rows = [
-        (name, share(shares[name]), f"{scenario.scores[name]:.2f}") for name in sorted(shown, key=lambda n: -shares[n])
+        (name, share(shares[name]), f"{numbers.scores[name]:.2f}") for name in sorted(shown, key=lambda n: -shares[n])
     ]
     return Table(rows, ("ending", "chance", "score"))
 
 
 def odds_blocks(story: Story, value: float, forecast: Forecast, positions: int) -> list[Block]:
     return [
-        Heading(f"{story.title} · {story.scenario.rules} rules"),
+        Heading(f"{story.title} · {story.numbers.rules} rules"),
         Note(
             f"With perfect play on both sides the quarry scores {value:.6f}, in {forecast.turns:.1f} turns on average."
         ),
-        endings_table(story, forecast.shares(story.scenario)),
+        endings_table(story, forecast.shares(story.numbers)),
         Note(f"Solved exactly, over {counted(positions, 'position')}."),
     ]
 
@@ -42,7 +43,7 @@ def simulation_blocks(story: Story, played: Simulation, quarry: str, hunter: str
     )
     result = f"{played.mean_score:.4f} (standard error {played.standard_error:.4f}), in {played.mean_turns:.1f} turns"
     return [
-        Heading(f"{story.title} · {story.scenario.rules} rules"),
+        Heading(f"{story.title} · {story.numbers.rules} rules"),
         Note(f"{setup} On average the quarry scored {result}."),
         endings_table(story, played.endings),
     ]
@@ -56,6 +57,8 @@ def balance_blocks(story: Story, balance: Balance, positions: int) -> list[Block
         Table([("both perfect", f"{balance.value:.3f}", ""), *skill], ("play", "quarry's score", "given away")),
         Note(f"The other side plays perfectly. Habits are exact; random play is sampled over {RANDOM_GAMES:,} games."),
     ]
+    if balance.standards:
+        blocks += standards_blocks(story, balance.standards)
     if balance.uses:
         uses = [(use.what, f"{use.times:.3f}", use.verdict or "sometimes right") for use in balance.uses]
         blocks += [Heading("What perfect play uses"), Table(uses, ("choice", "times a chase", "verdict"))]
@@ -64,6 +67,32 @@ def balance_blocks(story: Story, balance: Balance, positions: int) -> list[Block
         in_words = f"The value by starting gap, in points: {', '.join(marks)}."
         blocks.append(Chart(by_gap, 1.0, "The value by starting gap, in points", ("1", str(len(by_gap))), in_words))
     return blocks
+
+
+def standards_blocks(story: Story, found: Standards) -> list[Block]:
+    lines = [
+        f"Perfect play gains {points(found.over_widest, 1)} points over `widest`, and {points(found.over_narrowest, 1)} over `narrowest`.",
+        f"The best route depends on the gap in {found.turns_by_gap:.0%} of turns.",
+        f"Kinds of true dilemma: {listing(found.dilemma_kinds) or 'none'}.",
+        f"Routes that perfect play never takes: {listing(found.never_taken)}." * bool(found.never_taken),
+        f"Landmarks and exits that are never best: {listing(found.never_best)}." * bool(found.never_best),
+        f"Perfect games that end before the last chapter: {found.ends_early:.1%}." * (len(story.chapters) > 1),
+    ]
+    blocks: list[Block] = [Heading("Dilemmas"), Note("\n".join(filter(None, lines)))]
+    rows = [
+        (
+            clipped(f"{each.place}: {each.route}", 30),
+            each.kind,
+            f"{each.offers:.2f}",
+            *(f"{share:.0%}" for share in (each.taken, each.right, each.wrong)),
+            "true" * each.is_true,
+        )
+        for each in found.routes
+    ]
+    key = "`dealt` is times a chase. `right` and `wrong` are by 2 points or more, and a true dilemma has 15% of each."
+    return (
+        [*blocks, Table(rows, ("route", "kind", "dealt", "taken", "right", "wrong", "")), Note(key)] if rows else blocks
+    )
 
 
 def sweep_blocks(story: Story, sweep: Sweep, target: float | None) -> list[Block]:

@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from game.rules import rules_for
 from game.scenario.explain import as_written
-from game.scenario.load import Story, validate
+from game.scenario.fields import entries, is_later, keys_of
+from game.scenario.load import validate
 from game.scenario.problems import KeyPath, ScenarioError, key_of
 from game.scenario.source import parse_toml
-from game.scenario.text import listing, quoted, suggestion
-from game.solver import Progress, solve
+from game.scenario.story import Story
+from game.solver import Progress
+from game.store.solved import solution_for
+from game.text.safe import quoted
+from game.text.words import listing, suggestion
 
 REACH = 4  # settings tried on each side of the file's own
 FRACTIONS = ("worth", "score")  # swept in hundredths, a tenth at a time
-NOT_ODDS = ("format", "minutes", "count", "on")
+NOT_ODDS = ("format", "minutes", "count", "on", "at", "if_gap")
 UNSET = {"detour": 2, "tracking": 0, "shot_difficulty": 12, "around": 4}  # where to begin if the file has none
 
 
@@ -39,7 +42,7 @@ def _numbers(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, float
     elif path and path[-1] in NOT_ODDS and not isinstance(value, BaseModel):
         return
     elif isinstance(value, BaseModel | dict | list):
-        for key, child in enumerate(value) if isinstance(value, list) else dict(value).items():
+        for key, child in entries(value):
             yield from _numbers(child, (*path, key))
     elif (isinstance(value, int | float) and not isinstance(value, bool)) or (value is None and path[-1] in UNSET):
         yield path, value
@@ -47,6 +50,16 @@ def _numbers(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, float
 
 def _parts(key: str) -> list[str]:
     return [part for part in re.split(r'[.\[\]"]+', key.casefold()) if part]
+
+
+def _is_usual(story: Story, path: KeyPath) -> bool:
+    """Whether the file gives this number, or format 1 had it."""
+    table: Any = story.file
+    for part in path[:-1]:
+        table = dict(entries(table))[part]
+    if not isinstance(table, BaseModel):
+        return True
+    return path[-1] in table.model_fields_set or not is_later(keys_of(type(table))[str(path[-1])])
 
 
 def _find(story: Story, key: str) -> tuple[KeyPath, float | None]:
@@ -59,6 +72,8 @@ def _find(story: Story, key: str) -> tuple[KeyPath, float | None]:
         return _parts(name)[-1:] == wanted[-1:] and all(part in parts for part in wanted)
 
     found = [name for name in names if _parts(name) == wanted] or list(filter(fits, names))
+    # What only format 2 has is no rival to what the file says, or to the chase's own `detour`.
+    found = [name for name in found if _is_usual(story, names[name])] or found
     if len(found) > 1:
         raise UnknownKeyError(f"{quoted(key)} could mean {listing(map(quoted, found[:8]), 'or')}.")
     if not found:
@@ -84,10 +99,10 @@ class _Trials:
             table = table[part] if isinstance(part, int) else table.setdefault(part, {})
         table[self.path[-1]] = self.setting(units)
         try:
-            changed = validate(data, self.story.source, self.story.origin, self.story.scenario.rules)
+            changed = validate(data, self.story.source, self.story.origin, self.story.numbers.rules)
         except ScenarioError:
             return False
-        self.values[units] = solve(rules_for(changed.scenario), self.progress).start_value()
+        self.values[units] = solution_for(changed.rules, self.progress).start_value()
         return True
 
     def home_in(self, target: float) -> int:

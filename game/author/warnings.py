@@ -5,20 +5,27 @@ from typing import Any
 
 from game.author.dead_prose import dead_prose
 from game.author.extent import Extent
-from game.rules import Routes
-from game.rules.model import OPEN, SIDES
-from game.rules.reach import places_in_order
+from game.narration.cast import Cast
+from game.rules.model import NO_BONUS, OPEN
+from game.rules.stage import SIDES
+from game.scenario.conditions import facts_in
 from game.scenario.explain import as_written
-from game.scenario.load import Story, placed
+from game.scenario.lines import lines_of, named_in
+from game.scenario.load import placed
 from game.scenario.problems import KeyPath, Problem
 from game.scenario.source import parse_toml
-from game.scenario.text import quoted, suggestion
+from game.scenario.story import Story
+from game.text.safe import quoted
+from game.text.template import PRONOUNS, Slot, parse_line
+from game.text.words import suggestion
 
 Findings = Iterator[tuple[KeyPath, str]]
 ROUTES, QUICK, SAVE, CHASES = ("routes",), ("quick",), ("save",), ("routes", "quick")
 # The rule sets that use each key.
 USED_BY: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("gap", "outrun_at", "detour", "opening", "start", "places", "settings", "stamina"), ROUTES),
+    **dict.fromkeys(
+        ("gap", "outrun_at", "detour", "opening", "start", "places", "settings", "stamina", "deal", "chapters"), ROUTES
+    ),
     **dict.fromkeys(("speed", "agility", "knacks", "weight", "hinder"), ROUTES),
     **dict.fromkeys(("head_start", "chase_bonus", "shot_difficulty"), QUICK),
     **dict.fromkeys(("stealth", "notice", "tracking", "morale", "wants", "lure", "droppable"), CHASES),
@@ -31,39 +38,57 @@ WIDE_LEAD = 12
 
 
 def warnings(story: Story) -> list[Problem]:
-    data, extent = parse_toml(story.source, story.origin), Extent(story.scenario)
-    found = [*_ignored_keys(story, data), *_items(story, extent), *_armour(data), *dead_prose(story, extent)]
-    if story.scenario.rules == "routes":
-        found += [*_unreachable(story, extent), *_knacks(story, extent), *_traps(story, extent)]
+    data, extent = parse_toml(story.source, story.origin), Extent(story.rules)
+    found = [
+        *_ignored_keys(story, data),
+        *_items(story, extent),
+        *_armour(data),
+        *_marks(story, extent),
+        *_pronouns(story),
+        *dead_prose(story, extent),
+    ]
+    if story.numbers.rules == "routes":
+        found += [*_unreachable(story, extent), *_knacks(story, extent), *_traps(story, extent), *_idle_keys(story)]
+    if story.numbers.rules == "save" and not story.numbers.destinations:
+        found.append(
+            (("rules",), "With no destination to run to, the quarry is always caught. Add [destinations.NAME].")
+        )
     problems = [Problem(as_written(path, data), message, "warning") for path, message in found]
     return placed(problems, story.source, story.origin) if problems else []
 
 
 def _ignored_keys(story: Story, data: dict[str, Any]) -> Findings:
-    rules = story.scenario.rules
+    rules = story.numbers.rules
     tables: list[tuple[KeyPath, dict[str, Any]]] = [((), data), (("chase",), data.get("chase", {}))]
     for side in SIDES:
         tables.append(((side,), data[side]))
-        for group in ("creatures", "items"):
+        for group in ("creatures", "items", "marks"):
             tables += [((side, group, name), table) for name, table in data[side].get(group, {}).items()]
     for path, table in tables:
         for key in table:
-            if rules not in (QUICK if (path, key) == (("hunter",), "items") else USED_BY.get(key, (rules,))):
+            special = (
+                QUICK
+                if (path, key) == (("hunter",), "items")
+                else ROUTES * (key == "stealth" and "creatures" not in path)
+            )
+            if rules not in (special or USED_BY.get(key, (rules,))):
                 yield (*path, key), f"The {rules} rules ignore {quoted(key)} here."
             elif key in ONLY_FOR and path[0] != ONLY_FOR[key]:
                 yield (*path, key), f"{quoted(key)} counts only for the {ONLY_FOR[key]}, and is ignored here."
 
 
 def _items(story: Story, extent: Extent) -> Findings:
-    scenario, rules = story.scenario, story.scenario.rules
-    needed = {name for place in scenario.places.values() for way in place.exits for name in way.needs}
-    wanted = {lure for creature in scenario.creatures.values() if creature.side == "hunter" for lure in creature.wants}
+    numbers, rules = story.numbers, story.numbers.rules
+    needed = {name for place in numbers.places.values() for way in place.exits for name in way.terms.names}
+    needed |= {name for place in numbers.places.values() for row in place.rows for name in row.terms.names}
+    read = _read_by_prose(story)
+    wanted = {lure for creature in numbers.creatures.values() if creature.side == "hunter" for lure in creature.wants}
     for name in story.file.quarry.items:
-        path, item = ("quarry", "items", name), scenario.items[name]
+        path, item = ("quarry", "items", name), numbers.items[name]
         uses = {"routes": item.weight or item.is_trick or name in needed, "quick": item.droppable, "save": False}
-        if name not in extent.held:
+        if name not in extent.ever:
             yield path, "This item is never held: it is not there at the start, and no exit that can be taken gains it."
-        elif not item.worth and not uses[rules]:
+        elif not (item.worth or uses[rules] or item.bonus != NO_BONUS or name in read):
             yield path, "This item does nothing. Give it a `worth`, or a part to play under these rules."
         if item.lure is None or rules == "save":
             continue
@@ -71,6 +96,76 @@ def _items(story: Story, extent: Extent) -> Findings:
             yield (*path, "lure"), f"No hunter wants {quoted(item.lure)}.{suggestion(item.lure, sorted(wanted))}"
         elif item.droppable and not item.worth and name not in needed:
             yield (*path, "lure"), "A wanted lure with no `worth` is a free morale roll, and always right to drop."
+
+
+def _read_by_prose(story: Story) -> set[str]:
+    """The IDs that some line asks about or names."""
+    lines = [line for _, line in lines_of(story.file)]
+    asked = {
+        fact.partition(":")[2] for each in (*lines, *story.file.challenges.values()) for fact in facts_in(each.when)
+    }
+    slots = (piece for line in lines for piece in parse_line(line.words) if isinstance(piece, Slot))
+    return asked | {named_in(slot.noun, story.numbers.items)[0] for slot in slots if slot.noun.startswith("@")}
+
+
+def _marks(story: Story, extent: Extent) -> Findings:
+    numbers, read = story.numbers, _read_by_prose(story)
+    for place in numbers.places.values():
+        read |= {name for each in (*place.exits, *place.rows) for name in each.terms.names}
+    for name, mark in numbers.items.items():
+        if mark.is_mark and name not in extent.ever:
+            yield (
+                (mark.side, "marks", name),
+                "This mark is never held: it is not there at the start, and nothing gains it.",
+            )
+        elif mark.is_mark and not (mark.worth or mark.bonus != NO_BONUS or name in read):
+            yield (mark.side, "marks", name), "Nothing reads this mark: no number, `needs`, `unless` or line of prose."
+
+
+def _pronouns(story: Story) -> Findings:
+    slots = (piece for _, line in lines_of(story.file) for piece in parse_line(line.words) if isinstance(piece, Slot))
+    spoken_of = {slot.noun.lower().removeprefix("@") for slot in slots if slot.form in PRONOUNS[1:]}
+    cast = Cast(story, None)
+    for name, creature in story.numbers.creatures.items():
+        noun, table = cast.creature(name), story.file.creature(name)
+        is_alone = (
+            cast.members(creature.side, story.numbers.start.present) == [name] and creature.side != story.file.play_as
+        )
+        is_meant = name.lower() in spoken_of or (is_alone and creature.side in spoken_of)
+        if is_meant and noun.pronoun == "they" and not (noun.plural or table.pronoun):
+            yield (creature.side, "creatures", name), 'Your prose calls this one "them". Give it a `pronoun`.'
+
+
+def _idle_keys(story: Story) -> Findings:
+    file, numbers = story.file, story.numbers
+    used = {place.chapter for place in file.places.values()}
+    for name, chapter in file.chapters.items():
+        yield from [(("chapters", name), "No place is in this chapter.")] * (name not in used)
+        for ending, effect in numbers.chapters[name].items():
+            if effect.gap is not None and effect.to not in numbers.places:
+                yield ("chapters", name, ending, "gap"), "A destination ends the chase, whatever the gap."
+        if not chapter.name and (chapter.text or chapter.close or chapter.recap):
+            yield (
+                ("chapters", name),
+                "Without a `name` there is no heading, and its `text`, `close` and `recap` are not told.",
+            )
+    for name, table in file.places.items():
+        path, place = ("places", name), numbers.places[name]
+        idle = {
+            "routes": (not place.has_routes, "Open ground and scenes have no routes."),
+            "detour": (not place.has_routes, "Open ground and scenes have no routes to cut by."),
+            "chosen_by": (not place.exits, "This place has no exits to choose among."),
+            "quiet": (place.length != 0, "Only a scene, with length = 0, can be quiet."),
+        }
+        yield from (
+            ((*path, key), why) for key, (is_idle, why) in idle.items() if is_idle and key in table.model_fields_set
+        )
+        for index, row in enumerate(place.rows):
+            if row.route.passed.hide and not place.cover:
+                yield (*path, "routes", index, "pass", "hide"), "There is no cover here, so nobody can hide."
+        for slot, way in enumerate(place.exits):
+            if way.outcome.gap is not None and way.outcome.to not in numbers.places:
+                yield (*path, "exits", slot, "gap"), "A destination ends the chase, whatever the gap."
 
 
 def _armour(data: dict[str, Any]) -> Findings:
@@ -81,7 +176,7 @@ def _armour(data: dict[str, Any]) -> Findings:
 
 
 def _unreachable(story: Story, extent: Extent) -> Findings:
-    for name, place in story.scenario.places.items():
+    for name, place in story.numbers.places.items():
         if name not in extent.places:
             yield ("places", name), "This place is unreachable: no exit that can be taken leads here."
             continue
@@ -91,13 +186,18 @@ def _unreachable(story: Story, extent: Extent) -> Findings:
                     ("places", name, "exits", slot),
                     "This exit is never on offer: the quarry cannot have all it needs.",
                 )
-    for name in story.scenario.destinations:
+        for index in (index for index in range(len(place.rows)) if (name, index) not in extent.rows):
+            yield (
+                ("places", name, "routes", index),
+                "This route is never dealt: its terms never hold, or earlier rows take its faces.",
+            )
+    for name in story.numbers.destinations:
         if name not in extent.endings:
             yield ("destinations", name), "This destination is unreachable: no exit that can be taken leads here."
 
 
 def _knacks(story: Story, extent: Extent) -> Findings:
-    for name, creature in story.scenario.creatures.items():
+    for name, creature in story.numbers.creatures.items():
         kinds = extent.kinds[creature.side]
         for kind in (kind for kind in creature.knacks if kind not in kinds):
             message = f"The kind {quoted(kind)} never comes up for this side.{suggestion(kind, sorted(kinds))}"
@@ -105,23 +205,28 @@ def _knacks(story: Story, extent: Extent) -> Findings:
 
 
 def _traps(story: Story, extent: Extent) -> Findings:
-    scenario, rules = story.scenario, Routes(story.scenario)
+    numbers, rules = story.numbers, story.rules
     lead, stage = max(((rules.lead(stage), stage) for stage in extent.arrivals), key=lambda each: abs(each[0]))
-    if abs(lead) >= max(WIDE_LEAD, scenario.outrun_at / 3):
-        runners = rules.party("quarry" if lead > 0 else "hunter", stage.present).runners
-        fastest = max(runners, key=lambda name: runners[name].speed)
+    if abs(lead) >= max(WIDE_LEAD, numbers.outrun_at / 3):
+        runners = rules.party("quarry" if lead > 0 else "hunter", stage).runners
+        fastest = max(runners, key=lambda name: numbers.creatures[name].speed)
         message = f"Speeds differ by {abs(lead)}, all of which moves the gap in one turn. 12 against 15 is a chase."
-        yield (runners[fastest].side, "creatures", fastest, "speed"), message
-    barriers = (way.barrier for name in extent.places for way in scenario.places[name].exits if way.barrier)
-    if scenario.detour is None and not scenario.start.hunter_stamina and all(each.around is None for each in barriers):
+        yield (numbers.creatures[fastest].side, "creatures", fastest, "speed"), message
+    barriers = (way.barrier for name in extent.places for way in numbers.places[name].exits if way.barrier)
+    places = [numbers.places[name] for name in extent.places]
+    has_say = (
+        any(place.detour is not None or place.chosen_by == "hunter" for place in places) or numbers.start.hunter_stamina
+    )
+    if not has_say and all(each.around is None for each in barriers):
         lacks = "With no `detour`, stamina or barrier to go `around`"
         yield ("hunter",), f"{lacks}, the hunter has nothing to decide, and is dull to play."
-    best_ahead = {name: scenario.scores[name] for name in scenario.destinations}
-    for name in reversed(places_in_order(scenario)):
-        place = scenario.places[name]
-        ahead = (best_ahead.get(outcome.to, 0.0) for way in place.exits for outcome in way.outcomes)
+    best_ahead = {name: numbers.scores[name] for name in numbers.destinations}
+    for name in reversed(numbers.places_in_order()):
+        place = numbers.places[name]
+        ahead = (best_ahead.get(effect.to or "", 0.0) for effect in numbers.ways_on(name))
         best_ahead[name] = max(ahead, default=0.0)
-        if name in extent.places and place.outrun and place.length and best_ahead[name] > scenario.scores["outrun"]:
+        ends_so = place.outrun and "outrun" not in numbers.instead(name)
+        if name in extent.places and ends_so and place.length and best_ahead[name] > numbers.scores["outrun"]:
             hang_back = "a perfect hunter will hang back to force it" if place.setting != OPEN else "a wide gap hurts"
             yield (
                 ("places", name),

@@ -1,7 +1,8 @@
 """Every command and flag. Nothing heavy is imported here, so that --help is instant."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from os.path import isfile
 from typing import Any
 
 from game import __version__
@@ -34,22 +35,34 @@ def _word(*choices: str, **more: Any) -> dict[str, Any]:
 
 
 _SHARED: dict[str, dict[str, Any]] = {
-    "scenario": {"metavar": "SCENARIO", "help": "a bundled name or a path"},
+    "scenario": {"metavar": "SCENARIO", "help": "a name or number from `list`, or a path"},
     "save": {"metavar": "SAVE", "nargs": "?", "help": "a name or a path (default: the latest)"},
     "--rules": _word("routes", "quick", "save", help="use these rules in place of the scenario's own"),
     "--as": _word("quarry", "hunter", dest="side", help="your side (default: the scenario's)"),
     # A seed must fit in a save, and TOML promises only 64 bits.
     "--seed": {"type": _whole(-(2**63), 2**63 - 1), "metavar": "N", "help": "the same seed gives the same dice"},
+    "--output": {"metavar": "FILE", "help": "write to this file, in UTF-8"},
     "--json": {"action": "store_true", "help": "print one JSON object"},
     "--plain": {"action": "store_true", "default": SUPPRESS, "help": "no colour, art or redrawing"},
 }
 
 
-def parser() -> ArgumentParser:
+def parse_arguments(arguments: Sequence[str], into: Namespace) -> Namespace:
+    top, commands = parser()
+    first = next((word for word in arguments if word != "--plain"), "")
+    if first == "help":
+        arguments = [*(word for word in arguments if word in commands), "--help"]
+    elif first not in commands and not first.startswith("-") and (isfile(first) or first.lower().endswith(".toml")):  # noqa: PTH113 - never raises
+        arguments = ["play", *arguments]
+    return top.parse_args(arguments, into)
+
+
+def parser() -> tuple[ArgumentParser, list[str]]:
+    """With the names of its commands."""
     top = ArgumentParser(
         prog="chase-game",
         description="Run from, or hunt, an opponent that is provably perfect and provably fair.",
-        epilog="With no command, a menu opens. New here? Try: chase-game play forest_escape",
+        epilog="With no command, a menu opens, and `chase-game FILE` plays a story. New here? Try: chase-game play forest_escape",
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"chase-game {__version__}")
@@ -64,22 +77,48 @@ def parser() -> ArgumentParser:
             sub.add_argument(argument, **_SHARED[argument])
         return sub
 
-    command("list", "list the bundled stories", "--json", "--plain")
-    play = command("play", "play a story", "scenario", "--seed", "--as", "--rules", "--plain")
+    command("list", "list the stories", "--json", "--plain")
+    play = command("play", "play a story", "scenario", "--seed", "--rules", "--plain")
+    play.add_argument("--as", **_word("quarry", "hunter", "both", dest="side", help="your side (default: the story's)"))
     play.add_argument("--ai", **_word(*LEVELS, default="normal", help="how well the AI plays (default: normal)"))
     play.add_argument("--auto", action="store_true", help="let the AI play both sides")
     play.add_argument("--tutor", action="store_true", help="stop before a choice that loses 4 points or more")
     play.add_argument("--dice", **_word("seed", "manual", default="seed", help="manual: roll your own dice"))
     play.add_argument("--start", metavar="PLACE", help="begin at this place")
+    play.add_argument("--gap", type=_whole(1, 499), metavar="N", help="begin with this gap")
+    for flag, dest, how in (("--with", "given", "with"), ("--without", "withheld", "without")):
+        play.add_argument(
+            flag,
+            dest=dest,
+            action="append",
+            default=[],
+            metavar="IDS",
+            help=f"begin {how} these items, marks or creatures",
+        )
+    play.add_argument(
+        "--chapter", type=_whole(1, 1000), metavar="N", help="play again from a chapter that you have reached"
+    )
+    play.add_argument("--bare", action="store_true", help="routes, rolls and the gap, with no prose")
     command("resume", "continue a saved chase", "save", "--plain")
-    command("saves", "list the saves", "--json", "--plain")
+    saves = command("saves", "list the saves, or clear old ones", "--json", "--plain")
+    saves.add_argument("--clear", action="store_true", help="delete old autosaves, after asking")
+    saves.add_argument(
+        "--keep", type=_whole(0, 10**6), default=10, metavar="N", help="with --clear: keep the latest N (default: 10)"
+    )
+    saves.add_argument("--yes", action="store_true", help="with --clear: do not ask")
+    gallery = command("gallery", "show what you have found in a story", "scenario", "--plain")
+    gallery.add_argument("--ending", type=_whole(1, 10**6), metavar="N", help="read an ending again")
+    command("add", "check a story, and put it in the list").add_argument("file", metavar="FILE")
+    command("remove", "take an added story out of the list").add_argument("name", metavar="NAME")
     replay = command("replay", "watch a saved chase again", "save", "--plain")
     replay.add_argument("--all", action="store_true", help="all at once, not a turn at a time")
-    transcript = command("transcript", "print a saved chase as text or Markdown", "save")
+    transcript = command("transcript", "print a saved chase as text or Markdown", "save", "--output")
     transcript.add_argument("--markdown", action="store_true", help="as Markdown")
 
     review = command("review", "tell luck from skill in a saved chase", "save", "--json", "--plain")
     review.add_argument("--retry", type=_whole(1, 10**6), metavar="N", help="play on from the Nth mistake")
+    review.add_argument("--chapter", type=_whole(1, 1000), metavar="N", help="review one chapter")
+    review.add_argument("--board", action="store_true", help="then step through the chase")
     drill = command("drill", "practise single positions", "--seed", "--as", "--rules", "--plain")
     drill.add_argument("scenario", nargs="?", **_SHARED["scenario"])
     drill.add_argument("--theme", **_word(*THEMES, help="practise one kind of decision"))
@@ -91,7 +130,7 @@ def parser() -> ArgumentParser:
         "simulate", "play many games between two AIs", "scenario", "--seed", "--rules", "--json", "--plain"
     )
     simulate.add_argument("--games", type=_whole(1, 10**9), default=1000, metavar="N", help="how many (default: 1000)")
-    for side, habits in (("quarry", ("lowest", "highest")), ("hunter", ("follow",))):
+    for side, habits in (("quarry", ("lowest", "highest", "widest")), ("hunter", ("follow", "narrowest"))):
         policy = _word(*LEVELS, "random", *habits, default="perfect", help=f"how the {side} plays (default: perfect)")
         simulate.add_argument(f"--{side}", **policy)
 
@@ -103,10 +142,11 @@ def parser() -> ArgumentParser:
     balance = command("balance", "show how a scenario plays", "scenario", "--rules", "--json", "--plain")
     balance.add_argument("--vary", metavar="KEY", help="sweep one number, such as hunter.creatures.wolves.speed")
     balance.add_argument("--target", type=_share, metavar="VALUE", help="with --vary: the value to aim for")
-    chart = command("map", "draw a scenario's places and exits", "scenario", "--plain")
+    chart = command("map", "draw a scenario's places and exits", "scenario", "--output", "--plain")
     chart.add_argument(
         "--format", **_word("text", "mermaid", "dot", "graphviz", default="text", help="(default: text)")
     )
-    command("proofread", "print all of a scenario's prose", "scenario", "--as", "--plain")
-    command("schema", "print the JSON Schema of a scenario", "--json")
-    return top
+    proofread = command("proofread", "print all of a scenario's prose", "scenario", "--as", "--plain")
+    proofread.add_argument("--built-in", action="store_true", help="print the built-in lines that it may draw instead")
+    command("schema", "print the JSON Schema of a scenario", "--json", "--output")
+    return top, list(commands.choices)

@@ -1,37 +1,42 @@
 from argparse import Namespace
 
 from game.author.balance import balance
+from game.author.reports import balance_blocks, sweep_blocks
 from game.author.sweep import UnknownKeyError, sweep
 from game.cli.common import CallError, print_json
-from game.cli.solved import solved
-from game.scenario.load import Story, load
-from game.story.reports import balance_blocks, sweep_blocks
-from game.ui.console import open_console
-from game.ui.waiting import progress_bar
+from game.cli.stories import named, solved
+from game.scenario.story import Story
+from game.terminal.opening import open_console
+from game.terminal.waiting import progress_bar
 
 
 def run(args: Namespace) -> None:
     if args.target is not None and args.vary is None:
         raise CallError("--target needs --vary KEY, to say which number may change.")
-    story = load(args.scenario, args.rules)
+    story = named(args.scenario, args.rules)
     if args.vary is not None:
         _vary(story, args)
         return
     solution = solved(story, args.plain)
     with progress_bar("Trying other ways to play", args.plain) as progress:
-        found = balance(solution, progress)
+        found = balance(story, solution, progress)
     if not args.json:
         open_console(args.plain).show(*balance_blocks(story, found, solution.positions))
         return
     print_json(
         {
             "value": found.value,
-            "endings": found.forecast.shares(story.scenario),
+            "endings": found.forecast.shares(story.numbers),
             "mean_turns": found.forecast.turns,
             "skill": found.skill,
             "uses": [use._asdict() for use in found.uses],
             "by_gap": found.by_gap,
         }
+        | (
+            found.standards._asdict() | {"routes": [each._asdict() for each in found.standards.routes]}
+            if found.standards
+            else {}
+        )
     )
 
 

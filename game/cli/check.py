@@ -2,24 +2,25 @@ from argparse import Namespace
 
 from game.author.warnings import warnings
 from game.cli.common import print_json
+from game.cli.stories import named
 from game.rules.model import RuleSet
-from game.scenario.load import load
 from game.scenario.problems import Problem, ScenarioError
-from game.scenario.text import counted
+from game.text.words import counted
 
 KEYS = ("file", "line", "column", "key", "severity", "message")
 
 
 def _problems(name: str, rules: RuleSet | None) -> list[Problem]:
     try:
-        return warnings(load(name, rules))
+        return warnings(named(name, rules))
     except ScenarioError as error:
         return error.problems
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     problems = [problem for name in args.files for problem in _problems(name, args.rules)]
     errors = sum(problem.severity == "error" for problem in problems)
+    args.status = int(errors > 0)  # it stands even if the reader of the report has gone
     if args.json:
         print_json({"problems": [{key: getattr(problem, key) for key in KEYS} for problem in problems]})
     else:
@@ -29,4 +30,3 @@ def run(args: Namespace) -> int:
             else "No problems"
         )
         print(*problems, f"{tally} in {counted(len(args.files), 'file')}.", sep="\n")
-    return int(errors > 0)

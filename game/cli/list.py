@@ -1,18 +1,18 @@
 from argparse import Namespace
 
-from game.cli.common import print_json
-from game.play.folder import saves_folder
-from game.story.blocks import Menu
-from game.story.shelf import shelf
-from game.ui.console import open_console
-from game.ui.front import record_so_far
+from game.cli.common import print_json, warn
+from game.narration.blocks import Menu
+from game.store.files import saves_folder
+from game.store.record import so_far
+from game.terminal.opening import open_console
+from game.views.lists import shelf
 
 
 def run(args: Namespace) -> None:
-    stories = shelf(record_so_far(saves_folder()))
+    stories = shelf(folder := saves_folder(), so_far(folder, warn), warn)
     if args.json:
         print_json({"scenarios": [story._asdict() for story in stories]})
         return
     console = open_console(args.plain)
     console.show(Menu([story.option() for story in stories]))
-    console.say(f"Play one by its name: `chase-game play {stories[0].name}`.")
+    console.say(f"Play one by its name or number: `chase-game play {stories[0].name}`.")

@@ -1,25 +1,17 @@
 """The entry point: statuses, errors and the streams."""
 
-import codecs
+import errno
 import gc
-import io
 import os
 import sys
-import unicodedata
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from game.cli.arguments import parser
+from game.cli.arguments import parse_arguments
+from game.terminal.streams import prepare_streams
 
 BAD_FILE, BAD_CALL, INTERRUPTED = 1, 2, 130
-_IN_ASCII = dict(zip("−–—─│├┌└·▶●○■□▁▂▃▄▅▆▇█“”‘’×→", "----||,`.>*o#_...::###\"\"''x>", strict=True))
-
-
-def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    char = error.object[error.start]
-    bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
-    return _IN_ASCII.get(char) or bare or "?", error.start + 1
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,33 +19,41 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and simulating make many objects and few cycles, and would spend a tenth of their time collecting.
     gc.set_threshold(100_000)
-    codecs.register_error("nearest", _nearest_ascii)
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "nearest"), (sys.stderr, "nearest")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    if sys.stdout is None:
+        return _fail("There is nowhere to write to: standard output is closed.", BAD_FILE)
+    prepare_streams()
+    args = Namespace(status=0)
     try:
-        status = _run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python would complain again as it flushed on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        try:
+            _run(parse_arguments(sys.argv[1:] if arguments is None else arguments, args))
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return INTERRUPTED
+        return _fail("", INTERRUPTED)
+    except OSError as error:
+        if error.filename is not None:
+            return _fail(f"{error.filename}: {error.strerror}.", BAD_FILE)
+        # Python would complain again as it flushed on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the reader has gone, as with `| head`; EINVAL on Windows
+            return _fail(f"The output could not be written: {error.strerror}.", BAD_FILE)
+    return int(args.status)
+
+
+def _fail(message: str, status: int) -> int:
+    from game.text.safe import printable
+
+    if sys.stderr is not None:
+        print(printable(message), file=sys.stderr)
     return status
 
 
-def _run(arguments: Sequence[str] | None) -> int:
-    args = parser().parse_args(arguments)
+def _run(args: Namespace) -> None:
     from game.cli.common import CallError  # after parsing, so that --help stays quick
     from game.scenario.problems import FileError
-    from game.scenario.text import printable
+    from game.solver import SolverError
 
     try:
-        return int(import_module(f"game.cli.{args.module}").run(args) or 0)
-    except BrokenPipeError:
-        raise
-    except (FileError, CallError, OSError) as error:
-        print(printable(str(error)), file=sys.stderr)
-        return BAD_CALL if isinstance(error, CallError) else BAD_FILE
+        import_module(f"game.cli.{args.module}").run(args)
+    except (FileError, CallError, SolverError) as error:
+        args.status = _fail(str(error), BAD_CALL if isinstance(error, CallError) else BAD_FILE)

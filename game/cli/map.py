@@ -1,19 +1,24 @@
 from argparse import Namespace
 
 from game.author.graph import graph, graphviz, mermaid
-from game.cli.solved import forecast_of, solved
-from game.scenario.load import load
-from game.story.blocks import Heading, Note
-from game.story.drawing import drawing
-from game.ui.console import open_console
+from game.author.map_drawing import drawing
+from game.cli.common import export
+from game.cli.stories import forecast_of, named, solved
+from game.narration.blocks import Heading, Note
+from game.terminal.opening import open_console
+from game.views.layout import as_text
 
 
 def run(args: Namespace) -> None:
-    story = load(args.scenario)
+    story = named(args.scenario)
     nodes = graph(story, forecast_of(solved(story, args.plain), args.plain))
+    key = Note("Each share is of all chases, when both sides play perfectly.")
     if args.format != "text":
-        print((mermaid if args.format == "mermaid" else graphviz)(nodes))
+        export((mermaid if args.format == "mermaid" else graphviz)(nodes) + "\n", args.output)
         return
     console = open_console(args.plain)
-    key = Note("Each share is of all chases, when both sides play perfectly.")
-    console.show(Heading(story.title), drawing(nodes, console.plain), key)
+    blocks = Heading(story.title), drawing(nodes, console.plain), key
+    if args.output is None and not console.plain:
+        console.show(*blocks)
+    else:
+        export(as_text(console.lines(blocks)), args.output)

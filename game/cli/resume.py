@@ -1,13 +1,12 @@
 from argparse import Namespace
 
-from game.play.folder import find, open_save, saves_folder
-from game.ui.console import open_console
-from game.ui.session import Session
+from game.session.playing import Playing
+from game.store.files import saves_folder
+from game.store.folder import find, open_save
+from game.terminal.host import host
 
 
 def run(args: Namespace) -> None:
     folder = saves_folder()
-    game, autosave = open_save(folder, find(folder, args.save))
-    session = Session(open_console(args.plain), folder)
-    session.resume(game, autosave)
-    session.run()
+    opened = open_save(folder, find(folder, args.save))
+    host(lambda session: Playing(session).resume(opened), args.plain)

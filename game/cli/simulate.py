@@ -1,17 +1,16 @@
 from argparse import Namespace
 
+from game.author.reports import simulation_blocks
 from game.cli.common import print_json
-from game.cli.solved import solved
+from game.cli.stories import named, solved
 from game.play.dice import new_seed
 from game.play.simulate import simulate
-from game.scenario.load import load
-from game.story.reports import simulation_blocks
-from game.ui.console import open_console
-from game.ui.waiting import progress_bar
+from game.terminal.opening import open_console
+from game.terminal.waiting import progress_bar
 
 
 def run(args: Namespace) -> None:
-    story, seed = load(args.scenario, args.rules), new_seed() if args.seed is None else args.seed
+    story, seed = named(args.scenario, args.rules), new_seed() if args.seed is None else args.seed
     solution = solved(story, args.plain)
     with progress_bar("Playing", args.plain) as progress:
         played = simulate(solution, args.games, seed, args.quarry, args.hunter, progress)

@@ -1,18 +1,17 @@
-import sys
 from argparse import Namespace
 from datetime import UTC, datetime
 
-from game.cli.common import print_json
-from game.coach.record import current
+from game.cli.common import print_json, warn
 from game.coach.stats import lost_per_decision, stats
-from game.play.folder import saves_folder
-from game.story.progress import stats_blocks
-from game.ui.console import open_console
+from game.store.files import saves_folder
+from game.store.record import current
+from game.terminal.opening import open_console
+from game.views.stats import stats_blocks
 
 
 def run(args: Namespace) -> None:
-    record = current(saves_folder(), lambda message: print(message, file=sys.stderr))
-    found, now = stats(record), datetime.now(UTC)
+    record = current(saves_folder(), warn)
+    found, now = stats(record.results.values()), datetime.now(UTC)
     due = sum(mistake.due <= now for mistake in record.mistakes.values())
     if not args.json:
         open_console(args.plain).show(*stats_blocks(found, due))

@@ -1,11 +1,10 @@
 from argparse import Namespace
 
-from game.play.folder import find, open_save, saves_folder
-from game.story.narrator import Narrator
-from game.ui.transcript import transcript
+from game.cli.common import export
+from game.cli.opened import looked_at
+from game.views.telling import Telling
+from game.views.transcript import transcript
 
 
 def run(args: Namespace) -> None:
-    folder = saves_folder()
-    game, _ = open_save(folder, find(folder, args.save))
-    print(transcript(Narrator(game), args.markdown), end="")
+    export(transcript(Telling(looked_at(args.save)), args.markdown), args.output)

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.coach.judge import BAD, Appraisal, appraise
-from game.play.chase import Step
 from game.play.dice import number, whim
 from game.play.game import Game, Options
+from game.play.run import Step
 from game.play.simulate import play_out
-from game.rules.model import Side
-from game.rules.state import Choice, Decision
-from game.scenario.load import Story
+from game.rules.choice import Choice
+from game.rules.stage import Side
+from game.rules.state import Decision
+from game.scenario.story import Story
 from game.solver import Progress, Solution
 
-MOST_GAMES = 1500
+MOST_GAMES, MOST_STEPS = 1500, 100_000
 # A hunter's cut counts as a trick too: "always cut" must do no better than "always push".
 TRICKS = ("cut", "drop", "hide", "lie low", "shoot", "around")
 
@@ -31,7 +32,7 @@ def is_trick(choice: Choice) -> bool:
 def _in_effect(appraisal: Appraisal, choice: Choice) -> object:
     """Routes with equal dice are the same choice twice."""
     routes = appraisal.state.routes
-    return choice._replace(slot=routes[choice.slot]) if routes and choice.slot is not None else choice
+    return choice._replace(slot=routes[choice.slot].difficulty) if routes and choice.slot is not None else choice
 
 
 def is_clear(appraisal: Appraisal) -> bool:
@@ -49,19 +50,28 @@ def _fits(appraisal: Appraisal, theme: str | None) -> bool:
 
 
 def _candidates(
-    solution: Solution, side: Side, theme: str | None, seed: int, progress: Progress
+    story: Story, solution: Solution, side: Side, theme: str | None, seed: int, progress: Progress
 ) -> Iterator[tuple[int, list[Step], Appraisal]]:
-    seen = set()
+    seen, steps, has_choice = set(), 0, False
     for index in range(MOST_GAMES):
-        progress(index, MOST_GAMES)
-        chase = play_out(solution, number(f"drill|{seed}|{theme}|{index}") >> 1, "normal", "normal")
-        for count, step in enumerate(chase.steps):
+        if steps > (MOST_STEPS if has_choice else MOST_STEPS // 50):
+            return
+        progress(max(index * MOST_STEPS // MOST_GAMES, steps), MOST_STEPS)
+        run = play_out(solution, number(f"drill|{seed}|{theme}|{index}") >> 1, "normal", "normal")
+        steps += len(run.steps)
+        for count, step in enumerate(run.steps):
             decision, position = step.waited_for, step.before._replace(turn=0)
-            if isinstance(decision, Decision) and decision.side == side and position not in seen:
+            if (
+                isinstance(decision, Decision)
+                and decision.side == side
+                and len(decision.choices) > 1
+                and position not in seen
+            ):
                 appraisal = appraise(solution, step.before, decision)
-                if is_clear(appraisal) and _fits(appraisal, theme):
+                has_choice = has_choice or appraisal.stake >= BAD / 100
+                if is_clear(appraisal) and _fits(appraisal, theme) and not story.set_apart(step.before, decision):
                     seen.add(position)
-                    yield chase.seed, chase.steps[:count], appraisal
+                    yield run.seed, run.steps[:count], appraisal
 
 
 def find_drills(
@@ -72,7 +82,7 @@ def find_drills(
     tricks: list[Drill] = []
     most_tricks = 0 if theme == "route" else (count + (whim("drill", seed, "odd") < 0.5)) // 2
     most_plain = count - most_tricks if theme in ("push", "drop", "hide", "hunt", "shot") else count
-    for game_seed, steps, appraisal in _candidates(solution, side, theme, seed, progress):
+    for game_seed, steps, appraisal in _candidates(story, solution, side, theme, seed, progress):
         pool, most = (tricks, most_tricks) if is_trick(appraisal.best) else (plain, most_plain)
         if len(pool) >= most or any(drill.game.seed == game_seed for drill in pool):
             continue

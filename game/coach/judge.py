@@ -1,9 +1,11 @@
 """What each choice in a position is worth to the side that makes it."""
 
+from statistics import fmean
 from typing import NamedTuple
 
-from game.rules.model import Side, for_side
-from game.rules.state import Choice, Decision, State
+from game.rules.choice import Choice
+from game.rules.stage import Side, for_side
+from game.rules.state import Decision, DecisionTopic, State
 from game.solver import Solution
 
 DOUBTFUL, BAD, VERY_BAD = 0.02, 0.04, 0.08
@@ -15,6 +17,7 @@ class Appraisal(NamedTuple):
     side: Side
     values: dict[Choice, float]
     best: Choice
+    topic: DecisionTopic
 
     def loss(self, choice: Choice) -> float:
         loss = self.values[self.best] - self.values[choice]
@@ -25,11 +28,16 @@ class Appraisal(NamedTuple):
         """The best of the choices that are really worse."""
         return min((choice for choice in self.values if self.loss(choice)), key=self.loss, default=None)
 
+    @property
+    def stake(self) -> float:
+        """What a choice made at random would lose."""
+        return fmean(map(self.loss, self.values))
+
     def theme(self, choice: Choice) -> str:
         """What the decision was about, for someone who made this choice."""
         if self.side == "hunter":
             return "hunt"
-        if self.state.phase != "route":
+        if self.topic != "route":
             by_verb = {"exit": "fork", "flee": "fork", "keep": "drop", "drop": "drop", "shoot": "shot", "hold": "shot"}
             return by_verb.get(choice.verb, "hide")
         # A wrong route is a route mistake, even where the best move has a trick in it too.
@@ -44,7 +52,11 @@ class Appraisal(NamedTuple):
 def appraise(solution: Solution, state: State, decision: Decision) -> Appraisal:
     values = (for_side(decision.side, value) for value in solution.choice_values(state, decision.choices))
     return Appraisal(
-        state, decision.side, dict(zip(decision.choices, values, strict=True)), solution.best(state, decision)
+        state,
+        decision.side,
+        dict(zip(decision.choices, values, strict=True)),
+        solution.best(state, decision),
+        decision.topic,
     )
 
 

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from game.coach.judge import DOUBTFUL, NOISE, Appraisal, appraise
 from game.play.game import Game
-from game.rules.model import for_side
-from game.rules.state import Choice, Decision
+from game.rules.choice import Choice
+from game.rules.rulings import NO_EDGES, Ruling
+from game.rules.stage import Side, for_side
+from game.rules.state import Decision
 from game.solver import Solution
 
 # These rolls finish what the roll before began, and are counted with it.
-SECOND_HALVES = ("gap_dice", "tracking")
+SECOND_HALVES = ("redeal", "gap_dice", "tracking")
 
 
 class Judged(NamedTuple):
@@ -27,8 +29,16 @@ class Rolled(NamedTuple):
     luck: float
 
 
+class Apart(NamedTuple):
+    """A decision that is neither luck nor skill."""
+
+    step: int
+    why: str  # "secret", "conscience" or "referee"
+    change: float
+
+
 class Review(NamedTuple):
-    """From the player's side. In a chase that has not ended, `result` is the value where it stands."""
+    """From one side. In a chase that has not ended, `result` is the value where it stands."""
 
     start: float
     luck: float
@@ -37,6 +47,7 @@ class Review(NamedTuple):
     result: float
     decisions: list[Judged]
     rolls: list[Rolled]
+    apart: list[Apart]  # these count in `start`
     curve: list[float]  # the value at the start, and at the end of each turn
 
     @property
@@ -44,26 +55,53 @@ class Review(NamedTuple):
         return [judged for judged in self.decisions if judged.loss >= DOUBTFUL]
 
 
-def review(game: Game, solution: Solution) -> Review:
-    start = value = for_side(game.options.side, solution.value(game.first))
+def review(game: Game, solution: Solution, side: Side | None = None, steps: range | None = None) -> Review:
+    """Of the player's side, unless another is given, and over all the steps or some."""
+    side, steps = side or game.options.side, range(len(game.steps)) if steps is None else steps
+    first = game.steps[steps[0]].before if steps else game.state if game.steps else game.first
+    start = value = for_side(side, solution.value(first))
     luck = own_errors = their_errors = 0.0
-    decisions, rolls, by_turn = [], [], {0: start}
-    for index, step in enumerate(game.steps):
-        if step.after.phase in SECOND_HALVES and index + 1 < len(game.steps):
+    decisions, rolls, apart, by_turn, began = [], [], [], {0: start}, None
+    for index in steps:
+        step = game.steps[index]
+        began = index if began is None else began
+        follows = game.steps[index + 1] if index + 1 in steps else None
+        if (bonus := _bonus_worth(game, solution, index)) is not None:
+            apart.append(Apart(index, "referee", bonus if side == "quarry" else -bonus))
+            value += apart[-1].change
+        if follows and follows.waited_for.topic in SECOND_HALVES and not isinstance(follows.answer, Ruling):
             continue
-        before, value = value, for_side(game.options.side, solution.value(step.after))
-        change = value - before
+        before, value = value, for_side(side, solution.value(step.after))
+        change, roll, began = value - before, began, None
         by_turn[max(step.before.turn, 1)] = value
-        if not isinstance(step.waited_for, Decision) or not isinstance(step.answer, Choice):
-            rolls.append(Rolled(index - (step.before.phase in SECOND_HALVES), change))
+        if isinstance(step.answer, Ruling):
+            apart.append(Apart(index, "referee", change))
+        elif not isinstance(step.waited_for, Decision) or not isinstance(step.answer, Choice):
+            rolls.append(Rolled(roll, change))
             luck += change
-            continue
-        if abs(change) <= NOISE:
-            luck += change  # rounding, which is nobody's error
-        elif step.waited_for.side == game.options.side:
-            own_errors += change
+        elif (
+            step.waited_for.side == side
+            and (why := game.story.set_apart(step.before, step.waited_for))
+            and len(step.waited_for.choices) > 1
+        ):
+            apart.append(Apart(index, why, change))
         else:
-            their_errors += change
-        if game.asks(step.before, step.waited_for):
-            decisions.append(Judged(index, appraise(solution, step.before, step.waited_for), step.answer))
-    return Review(start, luck, own_errors, their_errors, value, decisions, rolls, list(by_turn.values()))
+            if abs(change) <= NOISE:
+                luck += change  # rounding, which is nobody's error
+            elif step.waited_for.side == side:
+                own_errors += change
+            else:
+                their_errors += change
+            if step.waited_for.side == side and game.asks(step.before, step.waited_for):
+                decisions.append(Judged(index, appraise(solution, step.before, step.waited_for), step.answer))
+    start += sum(each.change for each in apart)
+    return Review(start, luck, own_errors, their_errors, value, decisions, rolls, apart, list(by_turn.values()))
+
+
+def _bonus_worth(game: Game, solution: Solution, index: int) -> float | None:
+    """What a referee's bonus made of a roll, against the same dice without it. None if it made no difference."""
+    step = game.steps[index]
+    if not index or game.steps[index - 1].edges == NO_EDGES or isinstance(step.answer, Choice | Ruling):
+        return None
+    plain = game.rules.roll(step.before, step.answer, [])
+    return None if plain == step.after else solution.value(step.after) - solution.value(plain)

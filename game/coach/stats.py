@@ -1,10 +1,10 @@
 """Progress over time, from the record."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.coach.record import Record, Result
+from game.coach.results import Result
 
 RECENT = 20  # games that count towards the rating
 
@@ -35,8 +35,8 @@ def rating_of(games: Sequence[Result]) -> int | None:
     return None if lost is None else round(400 + 2000 / (1 + 100 * lost))
 
 
-def stats(record: Record) -> Stats:
-    results = sorted(record.results.values(), key=lambda result: result.when)
+def stats(played: Iterable[Result]) -> Stats:
+    results = sorted(played, key=lambda result: result.when)
     games = [result for result in results if not result.assisted]
     totals: dict[str, tuple[int, float]] = defaultdict(lambda: (0, 0.0))
     stories = defaultdict(list)

@@ -1,9 +1,9 @@
-"""What there is to show, before any terminal lays it out. All text is literal."""
+"""What there is to show, before any terminal lays it out. Only a marked passage has any markup."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from game.rules.state import Choice
+from game.rules.choice import Choice
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Passage:
 
     text: str
     is_narration: bool = False  # drawn from variants, as opposed to a fixed passage
+    marked: bool = False  # whether `text.markup` applies
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,26 @@ class Option:
 class Menu:
     options: Sequence[Option]
     footers: Sequence[str] = ()
+    drops: Sequence[str] = ()  # what each item would do, which need not be said every turn
+
+
+@dataclass(frozen=True)
+class Pause:
+    """The only way on, which the reader takes by pressing Enter."""
+
+    menu: Menu
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The position from here on, for a status bar or a track. With no parts, there is none to show."""
+
+    words: str = ""
+    gap: tuple[int, int] | None = None  # and its limit
+    place: str = ""
+    progress: tuple[int, int] = (0, 0)  # and the place's length
+    stamina: Sequence[tuple[str, int, int]] = ()  # whose, how much, and how much at the start
+    held: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -79,4 +100,8 @@ class Diagram:
     lines: Sequence[tuple[str, str]]  # a prefix, and the text that follows it
 
 
-Block = Heading | Passage | Note | Status | Echo | Table | Menu | Chart | Diagram
+Block = Heading | Passage | Note | Status | Echo | Table | Menu | Pause | Bar | Chart | Diagram
+
+
+def begins_turn(block: Block) -> bool:
+    return isinstance(block, Heading) and block.begins_turn

@@ -1,308 +1,332 @@
 """A game's events as a story. It depends only on the steps taken, so a resumed chase reads as it did before."""
 
-from game.play.chase import Step
-from game.play.game import Game
-from game.rules import Routes
-from game.rules import events as ev
-from game.rules.exits import offered
-from game.rules.model import Side, other
-from game.rules.state import Choice, Decision, State
-from game.story import workings
-from game.story.blocks import Block, Echo, Heading, Menu, Status
-from game.story.cast import Cast
-from game.story.figures import signed
-from game.story.grammar import capital
-from game.story.menus import Menus
-from game.story.motives import motives
-from game.story.position import position_in_words
-from game.story.situation import Situation
-from game.story.tips import Tips
-from game.story.voice import Voice
+from collections.abc import Callable, Sequence
+from typing import Literal, assert_never
 
-MOST_SENTENCES = 4
-DISTANCES = ("near", "far", "very_far", "distant")
-SAME_AGAIN = ("", ", to the left", ", to the right")
+from game.narration import dice_rows
+from game.narration.blocks import Block, Heading, Note
+from game.narration.cast import ENDING_WORDS, Cast
+from game.narration.motives import cut_motives, route_motives
+from game.narration.page import Page
+from game.narration.situation import DISTANCES, Situation
+from game.narration.turns import TurnTeller
+from game.narration.voice import ANYTHING, SAME_AGAIN, Subject, Voice
+from game.play.game import Options
+from game.rules import events as ev
+from game.rules.checks import INJURED
+from game.rules.choice import KEEP, Choice
+from game.rules.previews import Distance
+from game.rules.stage import Side, Stage, other
+from game.rules.state import Decision, State
+from game.rules.tree import ByBarrier, ByChapter, ByExit, ByRoute, BySpeed
+from game.scenario.fields import Line
+from game.scenario.schema import ExitTable
+from game.scenario.story import Story
+from game.text.figures import in_units, signed
+from game.text.words import capital
+
+MOST_SIGHTS = 2
+_FAILURES = {("stealth", False): "hide_seen", ("tracking", True): "hide_tracked", ("lie low", False): "lie_low_fails"}
 
 
 class Narrator:
-    def __init__(self, game: Game) -> None:
-        self.game, self.rules, self.file = game, game.rules, game.story.file
-        self.cast = Cast(game.story, game.options.side)
-        self.now = Situation(game.rules, self.cast)
-        self.voice = Voice(self.now, game.seed)
-        self.menus = Menus(game.rules, self.voice)
-        self.tips = Tips(game.rules, self.cast)
-        self.blocks = self.voice.blocks
-        self.states: list[State] = []  # for each block, the state once it has been told
-        self.menu: Menu | None = None  # of the decision that the player now faces
-        self._steps = 0
-        self._before = self._after = game.first
+    def __init__(self, story: Story, options: Options, aside: Callable[[str], Sequence[Block]]) -> None:
+        """`aside` gives whatever the game has to say, outside the story, when a topic comes up."""
+        self.rules, self.file, self.options, self.aside = story.rules, story.file, options, aside
+        self.cast = Cast(story, None if options.both else options.side)
+        self.now = Situation(self.cast)
+        self.voice = Voice(self.now, options)
+        self.page = Page(self.now, self.voice.marked)
+        self.turns = TurnTeller(self.voice, self.page)
+        self._chapter: str | None = None
+        self._distance = 0
+        self.page.add(Heading(story.title))
+        self._passage(self.file.intro, "intro")
 
-        self.voice.add(Heading(game.story.title))
-        self._passage(self.voice.read(self.file.intro), "intro")
-        watches = game.rules.scenario.rules == "save" and game.options.side == "hunter"
-        self.voice.add(*self.tips.about(*["watch"] * watches))
-        self._tell(game.opening, game.first, game.first)
-
-    def catch_up(self, steps: int | None = None) -> list[Block]:
-        """Tell the steps not yet told, or those up to a count, and return all that has been told."""
-        for step in self.game.steps[self._steps : steps]:
-            self._steps += 1
-            self._step(step)
-        return self.blocks
-
-    def _step(self, step: Step) -> None:
-        if self.menu and isinstance(step.answer, Choice):
-            self.voice.add(Echo(self.menus.describe(step.before, step.answer)))
-        self._tell(step.events, step.before, step.after)
-
-    def _tell(self, events: list[ev.Event], before: State, after: State) -> None:
-        self._before, self._after = before, after
+    def tell(self, events: list[ev.Event], before: State, topic: str, was_asked: bool) -> None:
+        """`topic` is that of the roll or decision that led to these events."""
+        self._before, self._topic, self._was_asked = before, topic, was_asked
+        moved: ev.GapMoved | None = None
         for event in events:
+            # A turn's paragraph stays open for its routes' outcomes.
+            if moved and not (isinstance(event, ev.Changed) and isinstance(event.cause, ByRoute)):
+                self._close_turn(moved)
+                moved = None
+            if isinstance(event, ev.GapMoved):
+                self.turns.checks(moved := event, before.move.item)
+            elif isinstance(event, ev.Changed):
+                self._changing(event)
+            elif isinstance(event, ev.Entered):
+                self._close_chapter(event.stage.place)
+            self.now.note(event, before)
             self._event(event)
-        waiting, self.menu = self.rules.waits_for(after), None
-        if isinstance(waiting, Decision) and self.game.asks(after, waiting):
-            self.now.stage = after.stage
-            if after.phase == "hide":
-                self.voice.say(self.voice.line("chance_to_hide"))
-            self.menu = self.menus.menu(after, waiting)
-            tips = self.tips.for_decision(after, waiting)
-            self.voice.add(Status(position_in_words(self.rules, self.cast, after)), self.menu, *tips)
-        self.states += [after] * (len(self.blocks) - len(self.states))
+        if moved:
+            self._close_turn(moved)
 
-    def _passage(self, own: str, moment: str, destination: str | None = None) -> None:
-        if not self.voice.recite(own):
-            self.voice.say(self.voice.line(moment, destination=destination))
+    def say(self, moment: str, subject: Subject = ANYTHING) -> None:
+        self.page.say(self.voice.line(moment, subject, after=self.page.last))
+
+    def _passage(self, own: Sequence[Line], moment: str, subject: Subject = ANYTHING) -> None:
+        if not self.page.recite(self.voice.read(own, subject)) and not self.voice.silences(own):
+            self.say(moment, subject)
 
     def _label(self, side: Side) -> str:
         return self.cast.label(side, self.now.stage.present)
 
     def _event(self, event: ev.Event) -> None:
-        voice, now = self.voice, self.now
+        page = self.page
         match event:
-            case ev.Began():
-                now.gap = event.gap
+            case ev.Began() | ev.GapMoved():
+                pass
             case ev.Entered():
-                self._enter(event.place)
+                self._enter(event.stage.place)
             case ev.TurnBegan():
                 self._begin_turn(event)
             case ev.Chose():
                 self._chose(event.side, event.choice)
+            case ev.Drew():
+                page.dice.append(("chance", f"d{event.sides} {event.die}"))
             case ev.Checked():
                 self._checked(event)
             case ev.MoraleRolled():
                 self._morale(event)
-            case ev.GapMoved():
-                self._gap_moved(event)
             case ev.GapHeld():
-                now.gap = event.gap
-                voice.say(voice.line("no_outrun"))
-                voice.dice.append(("gap", f"held at {event.gap}: the hunter cannot be outrun here"))
+                self.say("no_outrun")
+                page.dice.append(("gap", f"held at {event.gap}: the hunter cannot be outrun here"))
             case ev.ReachedExits():
-                now.stage = self._after.stage
-                voice.add()
-                has_choice = len(offered(self.rules.scenario, now.stage)) > 1
-                if not voice.recite(voice.read(self.file.places[event.place].fork)) and has_choice:
-                    voice.say(voice.line("fork") if now.stage.progress else "")
-            case ev.OutcomeApplied():
-                self._outcome(event)
-            case ev.BarrierPassed():
-                self._barrier(event)
+                self._reach_exits(event.stage)
+            case ev.Changed():
+                self._changed(event)
             case ev.Carried():
-                now.notes["distance"] = f"distance:{DISTANCES[event.distance - 1]}"
-                voice.say(voice.line("distance"))
-                voice.dice.append(
-                    ("distance", f"d4 {event.distance}: {DISTANCES[event.distance - 1].replace('_', ' ')}")
-                )
+                self._carried(event.distance)
             case ev.Contested():
-                voice.say(
-                    voice.line("level" if not event.margin else "pulls_ahead" if event.margin > 0 else "overtaken")
-                )
-                voice.dice += workings.contest_rows((self._label("quarry"), self._label("hunter")), event)
+                self.say("level" if not event.margin else "pulls_ahead" if event.margin > 0 else "overtaken")
+                page.dice += dice_rows.contest_rows((self._label("quarry"), self._label("hunter")), event)
             case ev.Saved():
-                moment = "save_passed" if event.passed else "save_failed"
-                voice.say(voice.line(moment, destination=self._before.move.destination))
-                voice.dice.append(workings.save_row(self._label("quarry"), event))
+                self.say(
+                    "save_passed" if event.passed else "save_failed", Subject(destination=self._before.move.destination)
+                )
+                page.dice.append(dice_rows.save_row(self._label("quarry"), event))
+            case ev.Ruled():
+                page.add(Note(f"The referee rules: {dice_rows.ruling_words(event.ruling)}."))
             case ev.Ended():
                 self._end(event.ending)
+            case _:
+                assert_never(event)
+
+    def _of_chapter(self, key: Literal["text", "close"]) -> None:
+        tables = (table for table in self.file.chapters.values() if table.name == self._chapter)
+        self.page.recite(next(filter(None, (self.voice.read(getattr(table, key)) for table in tables)), ""))
+
+    def _close_chapter(self, place: str) -> None:
+        if self._chapter and self.cast.story.heading_at(place) not in (None, self._chapter):
+            self._of_chapter("close")
+            self.page.add(*self.aside("chapter"))
 
     def _enter(self, place: str) -> None:
-        self.now.stage = self._after.stage
-        self.now.visit(place)
-        self.voice.add()
-        self._passage(self.voice.read(self.file.places[place].description), "arrive")
+        self.page.add()
+        if (heading := self.cast.story.heading_at(place)) not in (None, self._chapter):
+            self.page.add(Heading(heading or "", begins_turn=self._chapter is not None))
+            self._chapter = heading
+            self._of_chapter("text")
+        table = self.file.places[place]
+        if table.description or not (self.voice.marked and table.length == 0):
+            self._passage(table.description, "arrive")
 
     def _begin_turn(self, event: ev.TurnBegan) -> None:
-        voice, now = self.voice, self.now
-        now.stage, now.turn = self._after.stage, event.turn
-        if not isinstance(self.rules, Routes):
-            voice.add(Heading(f"Round {event.turn}", begins_turn=True))
+        page, voice, place = self.page, self.voice, event.stage.place
+        if not isinstance(self.rules.standing(self._before), Distance):
+            page.add(Heading(f"Round {event.turn}", begins_turn=True))
             return
-        place = now.stage.place
-        voice.add(Heading(f"{capital(self.cast.place(place).name)} · turn {event.turn}", begins_turn=True))
-        voice.say(voice.line("turn", self.file.places[place].ambience, item=now.dropped_earlier()))
-        voice.add()
-        labels: list[str] = []
-        for row in (self.cast.row(place, die) for die in event.routes):
-            labels.append(voice.line("offer", row.offer, alone=True, actor=self.cast.you, obstacle=row))
-        self.menus.offers = [label + SAME_AGAIN[labels[:slot].count(label)] for slot, label in enumerate(labels)]
+        page.add(Heading(f"{capital(self.cast.place(place).name)} · turn {event.turn}", begins_turn=True))
+        rows = {id(row): row for row in (self.cast.row(place, route) for route in event.routes) if row.sight}
+        # What has not been seen before comes first.
+        for row in sorted(rows.values(), key=lambda row: sum(voice.book.told[line.words] for line in row.sight)):
+            if len(page.sentences) < MOST_SIGHTS and voice.has_untold(
+                row.sight, Subject(self.cast.you or "quarry", row)
+            ):
+                page.say(voice.read(row.sight, Subject(self.cast.you or "quarry", row), counted=True))
+        if not page.sentences:
+            page.say(voice.line("turn", Subject(item=self.now.dropped_earlier()), self.file.places[place].ambience))
+        page.add()
+        labels = [
+            voice.line("offer", Subject(self.cast.you or "quarry", row), row.offer, alone=True)
+            for row in (self.cast.row(place, r) for r in event.routes)
+        ]
+        voice.drawn = [label + SAME_AGAIN[labels[:slot].count(label)] for slot, label in enumerate(labels)]
 
     def _chose(self, side: Side, choice: Choice) -> None:
-        voice, now, rules = self.voice, self.now, self.rules
-        if choice.verb in ("route", "follow", "cut") and isinstance(rules, Routes):
-            self._take_route(rules, side, choice)
+        now, before, watching_quarry = self.now, self._before, self.cast.you != "quarry"
+        match choice.verb:
+            case "route":
+                subject = Subject(side, self.cast.row(now.stage.place, before.routes[choice.slot or 0]))
+                if watching_quarry:
+                    self.say(
+                        "quarry_choice", subject._replace(facts=route_motives(self.rules, before, choice.slot or 0))
+                    )
+                if choice.push:
+                    self.say("push", subject)
+            case "follow" | "cut":
+                self.turns.cut_motives = [] if choice.slot is None else cut_motives(self.rules, before, choice.slot)
+                if watching_quarry:
+                    self.page.add()  # the quarry's choice is a paragraph of its own, whether or not the player is asked
+            case "run" | "hide":
+                if not self._was_asked and (self._topic == "hide" or choice.verb == "hide"):
+                    self.say("chance_to_hide")
+                if choice.verb == "run":
+                    self.say("break_cover" if self._topic == "opening" else "hide_declined")
+            case "lie low":
+                self.say("lie_low")
+            case "hold":
+                if self.rules.party(side, now.stage).shot_difficulty is not None:
+                    self.say("hold_fire", Subject(side))
+            case "flee":
+                self.say("flee", Subject(destination=choice.destination))
+            case "exit":
+                self._take_exit(side, choice.slot or 0)
+            case "keep" | "drop" | "cross" | "around" | "shoot":
+                pass
+            case _:
+                assert_never(choice.verb)
         if choice.item is not None:
-            now.stage = now.stage.without(choice.item)
-            now.dropped[choice.item] = now.turn
-            voice.say(voice.line("drop", self.file.item(choice.item).dropped, alone=True, actor=side, item=choice.item))
-            lure = rules.scenario.items[choice.item].lure
-            if isinstance(rules, Routes) and lure is not None and not rules.wanted(now.stage, choice.item):
-                voice.say(voice.line("lure_unwanted", item=choice.item))
-        elif choice.verb == "run":
-            voice.say(voice.line("chance_to_hide") if self._before.phase == "hide" and not self.menu else "")
-            voice.say(voice.line("break_cover" if self._before.phase == "opening" else "hide_declined"))
-        elif choice.verb == "lie low":
-            voice.say(voice.line("lie_low"))
-        elif choice.verb == "hide" and not self.menu:
-            voice.say(voice.line("chance_to_hide"))
-        elif choice.verb == "hold" and rules.party(side, now.stage.present).shot_difficulty is not None:
-            voice.say(voice.line("hold_fire", actor=side))
-        elif choice.verb == "flee":
-            now.notes["toward"] = f"toward:{choice.destination}"
-            voice.say(voice.line("flee", destination=choice.destination))
+            self._drop(side, choice.item)
+        if (
+            self.voice.is_bare
+            and not self._was_asked
+            and choice not in (KEEP, Choice("hold"))
+            and choice.verb != "exit"
+        ):
+            self.page.dice.append((self._label(side), dice_rows.choice_words(self.cast, before, choice)))
 
-    def _take_route(self, rules: Routes, side: Side, choice: Choice) -> None:
-        voice, now, before = self.voice, self.now, self._before
-        route = rules.route_at(before, choice.slot)
-        row = self.cast.row(before.stage.place, route.difficulty)
-        now.stage = self._after.stage
-        if side == "quarry":
-            chance = rules.quarry_chance(now.stage, route)
-            now.attempts["hunter"] = now.attempts["hunter"].take(None)
-            now.notes.pop("reply", None)
-        else:
-            chance = rules.hunter_chance(now.stage, route, before.move.item if choice.slot is None else None)
-            if self.cast.you == "hunter":
-                voice.add()  # the quarry's choice is a paragraph of its own, whether or not the player is asked
-            now.notes["reply"] = "cut" if choice.verb == "cut" else "followed"
-        attempt = now.attempts[side].take(row, choice.push, hard=chance <= 0.5)
-        if side == "hunter":
-            attempt.passed_before = now.attempts[side].passed_before
-        now.attempts[side] = attempt
-        now.has_pushed |= {side} if choice.push else set()
-        if side == "quarry":
-            if self.cast.you == "hunter":
-                voice.say(voice.line("quarry_choice", actor=side, obstacle=row, facts=motives(rules, before, choice)))
-            if choice.push:
-                voice.say(voice.line("push", actor=side, obstacle=row))
-
-    def _checked(self, check: ev.Checked) -> None:
-        voice = self.voice
-        if check.purpose == "route":
-            self.now.attempts[check.side].check = check
+    def _take_exit(self, side: Side, slot: int) -> None:
+        place = self.now.stage.place
+        table, waiting = self.file.exit(place, slot), self.rules.waits_for(self._before)
+        if not isinstance(waiting, Decision) or self._was_asked:
             return
-        voice.dice.append(workings.check_row(self._label(check.side), check))
+        if len(waiting.choices) > 1 and (self.voice.is_bare or (side == "hunter" and not table.text)):
+            self.page.dice.append((self._label(side), f"chose: {self.voice.exit_label(place, slot)}"))
+        elif len(waiting.choices) == 1:
+            self.page.add(*self.aside("lone exit"))
+
+    def _drop(self, side: Side, item: str) -> None:
+        own = getattr(self.file.item(item), "dropped", ())
+        self.page.say(self.voice.line("drop", Subject(side, item=item), own, alone=True))
+        if (
+            (dropping := self.rules.dropping(self.now.stage, item))
+            and dropping.gives_up is not None
+            and not self.rules.wanted(self.now.stage, item)
+        ):
+            self.say("lure_unwanted", Subject(item=item))
+
+    def _checked(self, roll: ev.Checked) -> None:
+        check = roll.check
+        if check.purpose == "route":
+            return
+        self.page.dice.append(dice_rows.check_row(self._label(check.side), roll))
         if check.purpose == "shot":
-            self.now.stage = self._after.stage
-            voice.say(voice.line("hit" if check.passed else "miss", actor=check.side))
-            if check.passed:
-                voice.dice.append((self._label(other(check.side)), "injured: chase bonus −2 at best"))
-        failures = {
-            ("stealth", False): "hide_seen",
-            ("tracking", True): "hide_tracked",
-            ("lie low", False): "lie_low_fails",
-        }
-        if moment := failures.get((check.purpose, check.passed)):
-            voice.say(voice.line(moment))
+            self.say("hit" if roll.passed else "miss", Subject(check.side))
+            if roll.passed:
+                self.page.dice.append(
+                    (self._label(other(check.side)), f"injured: chase bonus {signed(INJURED)} at best")
+                )
+        if moment := _FAILURES.get((check.purpose, roll.passed)):
+            self.say(moment)
 
     def _morale(self, roll: ev.MoraleRolled) -> None:
-        self.now.notes["lured"] = "lured" if roll.lured else ""
-        self.voice.dice.append(workings.morale_row(self._label("hunter"), roll))
+        self.page.dice.append(dice_rows.morale_row(self._label("hunter"), roll))
         if not roll.gave_up:
             item = self._before.move.item
-            self.voice.say(self.voice.line("search" if item is None else "lure_resisted", item=item))
+            self.say("search" if item is None else "lure_resisted", Subject(item=item))
             if item is not None:
-                self.voice.add()  # a lure is a scene of its own, which keeps the rest of the turn short
+                self.page.add()  # a lure is a scene of its own, which keeps the rest of the turn short
 
-    def _gap_moved(self, moved: ev.GapMoved) -> None:
-        voice, now, limit = self.voice, self.now, self.rules.scenario.outrun_at
-        if moved.result is None:
-            now.forget_attempts()
-        else:
-            self._attempt("quarry", moved.quarry)
-            self._attempt("hunter", moved.hunter)
-        now.gap, now.moved = moved.after, min(moved.after, limit - 1) - moved.before
-        voice.dice.append(workings.gap_row(moved))
-        if moved.result is None:
-            now.moved = moved.lead
-            voice.say(voice.line("open_run"))
-        elif 0 < moved.after < limit:
-            notable = now.facts() & {"leapt", "collapsed", "near", "cut"}
-            if len(voice.sentences) < MOST_SENTENCES - (not notable):
-                voice.say(voice.line("gap"))
-        if moved.after < limit:
-            has_break = moved.result is not None and (moved.result.quarry_break or moved.result.hunter_break)
-            voice.add(*self.tips.about(*["break"] * has_break))
+    def _carried(self, roll: int) -> None:
+        self.say("distance")
+        self._distance += roll
+        words = DISTANCES[roll - 1].replace("_", " ")
+        if self.options.table:
+            words += f"; {in_units(self._distance, self.options.table.unit)} in all"
+        self.page.dice.append(("distance", f"d4 {roll}: {words}"))
 
-    def _attempt(self, side: Side, d6s: tuple[int, ...]) -> None:
-        voice, attempt, before = self.voice, self.now.attempts[side], self._before
-        row, check, item = attempt.row, attempt.check, before.move.item
-        assert row is not None and check is not None and isinstance(self.rules, Routes)
-        cut = side == "hunter" and before.reply.verb == "cut"
-        if cut:
-            moment = "cut_alongside" if row is self.now.attempts["quarry"].row else "cut"
-            voice.say(voice.line(moment, actor=side, obstacle=row, facts=motives(self.rules, before, before.reply)))
-        if side == "hunter" and attempt.pushed and len(voice.sentences) < MOST_SENTENCES - 1:
-            voice.say(voice.line("push", actor=side, obstacle=row))
-        hinders = item is not None and self.rules.scenario.items[item].hinder > 0
-        if side == "hunter" and hinders and not cut and not check.passed:
-            voice.say(voice.line("hindered", item=item))
-        else:
-            moment, own = ("cleared", row.cleared) if check.passed else ("fumbled", row.fumbled)
-            voice.say(voice.line(moment, own, actor=side, obstacle=row))
-        voice.dice.append(workings.check_row(self._label(side), check, d6s))
+    def _close_turn(self, moved: ev.GapMoved) -> None:
+        self.turns.gap(moved)
+        if moved.after < self.rules.numbers.outrun_at:
+            self.page.add(*self.aside("break") if moved.checks.quarry_break or moved.checks.hunter_break else ())
 
-    def _outcome(self, event: ev.OutcomeApplied) -> None:
-        voice, now, before, after = self.voice, self.now, event.before, event.after
-        way = self.cast.exit(before.place, event.slot)
-        told = voice.recite(voice.read((way.fail if event.failed and way.fail else way).text))
-        if not told and (way.check or way.gap_change or len(offered(self.rules.scenario, before)) > 1):
-            voice.say(voice.line("exit_failed") if event.failed else voice.line("exit", destination=way.to))
-        scenario = self.rules.scenario
+    def _reach_exits(self, stage: Stage) -> None:
+        self.page.add()
+        table = self.file.places[stage.place]
+        if stage.taken or self.page.recite(self.voice.read(table.fork)) or self.voice.silences(table.fork):
+            return
+        on_offer = len(table.exits or ()) - len(self.rules.closed(State("exit", 0, self.now.gap, stage)))
+        if on_offer > 1 and stage.progress and table.chosen_by == "quarry":
+            self.say("fork")
+
+    def _changing(self, change: ev.Changed) -> None:
+        """An outcome is told from where things stood before it."""
+        cause, place, page = change.cause, change.before.place, self.page
+        match cause:
+            case ByExit():
+                way = self.file.exit(place, cause.slot)
+                text = (way.fail if cause.failed and way.fail else way).text
+                if not (told := page.recite(self.voice.read(text)) or self.voice.silences(text)):
+                    self._stock_exit(change, way, cause.failed)
+            case ByChapter():
+                table = getattr(self.file.chapters[self.file.places[place].chapter or ""], cause.ending)
+                page.add(Heading(table.name or ENDING_WORDS[cause.ending].capitalize(), begins_turn=True))
+                if not (told := page.recite(self.voice.read(table.text)) or self.voice.silences(table.text)):
+                    page.recite(
+                        "" if self.voice.is_bare else "That might have been the end of it, but the chase is not over."
+                    )
+            case ByRoute():
+                row = self.cast.row(place, cause.route)
+                outcome = {"pass": row.passed, "fail": row.fail, "hunter_fail": row.hunter_fail}[cause.outcome]
+                told = bool(outcome and outcome.text)
+            case ByBarrier() | BySpeed():
+                return
+            case _:
+                assert_never(cause)
+        if not told:
+            self._stock_changes(change.before, change.after)
+
+    def _stock_exit(self, change: ev.Changed, way: ExitTable, failed: bool) -> None:
+        table = self.file.places[change.before.place]
+        on_offer = len(table.exits or ()) - len(self.rules.closed(State("exit", 0, change.gap_before, change.before)))
+        is_plain = table.quiet or table.chosen_by == "hunter" or change.effect.to == change.before.place
+        if not is_plain and (way.check or way.gap_change or on_offer > 1):
+            self.say("exit_failed" if failed else "exit", Subject(destination=way.to))
+
+    def _stock_changes(self, before: Stage, after: Stage) -> None:
+        numbers = self.rules.numbers
         for moment, names in (("gains", after.held - before.held), ("loses", before.held - after.held)):
-            for name in (name for name in scenario.items if name in names):
-                voice.say("" if told else voice.line(moment, item=name))
-                voice.dice.append(("gained" if moment == "gains" else "lost", self.cast.item(name).name))
+            for name in numbers.items_of("quarry", names):
+                self.say(moment, Subject(item=name))
         for moment, names in (("joins", after.present - before.present), ("leaves", before.present - after.present)):
-            for name in (name for name in scenario.creatures if name in names):
-                side = scenario.creatures[name].side
-                voice.say("" if told else voice.line(moment, creature=name, facts=[f"actor.{side}"]))
-                voice.dice.append(("joined" if moment == "joins" else "left", self.cast.creature(name).name))
-        if after.stamina != before.stamina:
-            what = "stamina" if self.cast.you == "quarry" else "their stamina"
-            voice.dice.append((what, f"{signed(after.stamina - before.stamina)}, now {after.stamina}"))
-        if event.outcome.gap_change:
-            voice.dice.append(workings.change_row("gap", event.gap_before, event.outcome.gap_change))
-        now.stage = after._replace(place=before.place, progress=before.progress)
-        now.gap, now.moved = event.gap_before + event.outcome.gap_change, None
-        now.forget_attempts()
-        voice.add()
+            for name in (name for name in numbers.creatures if name in names):
+                self.say(moment, Subject(creature=name, facts=[f"actor.{numbers.creatures[name].side}"]))
 
-    def _barrier(self, event: ev.BarrierPassed) -> None:
-        voice = self.voice
-        table = self.cast.exit(self._before.stage.place, self._before.move.slot or 0).barrier
-        assert table is not None
-        self.now.gap = event.gap_after
-        if not voice.recite(voice.read(getattr(table, event.way), table)):
-            voice.say(voice.line(f"barrier_{event.way}", obstacle=table))
-        if event.gap_after != event.gap_before:
-            voice.dice.append(workings.change_row("gap", event.gap_before, event.gap_after - event.gap_before))
+    def _changed(self, change: ev.Changed) -> None:
+        cause, page, places = change.cause, self.page, self.file.places
+        if isinstance(cause, ByBarrier):
+            barrier = self.file.exit(change.before.place, cause.slot).barrier
+            self._passage(getattr(barrier, cause.way), f"barrier_{cause.way}", Subject(obstacle=barrier))
+        page.dice += dice_rows.change_rows(self.cast, change)
+        if isinstance(cause, ByRoute):
+            return
+        moves = change.effect.gap is not None or change.effect.gap_change or isinstance(cause, BySpeed)
+        to = places.get(change.effect.to or change.before.place)
+        if moves and not (to.quiet if to else change.effect.gap is not None):
+            page.dice.append(dice_rows.shift_row(change))
+        if isinstance(cause, BySpeed):
+            self.say("open_run")
+        if not isinstance(cause, ByBarrier) and (
+            change.gap_after < self.rules.numbers.outrun_at or not isinstance(cause, BySpeed)
+        ):
+            page.add()
 
     def _end(self, ending: str) -> None:
-        self.now.stage = self._after.stage
-        self.voice.add(Heading(self.cast.ending(ending), begins_turn=True))
-        table = self.file.ending(ending)
-        is_destination = ending in self.file.destinations
-        own = self.voice.read(table.text if table else ())
-        self._passage(own, "destination" if is_destination else ending, ending if is_destination else None)
-        self.voice.add()
+        self.page.add(Heading(self.cast.ending(ending), begins_turn=True))
+        table, is_destination = self.file.ending(ending), ending in self.file.destinations
+        subject = Subject(destination=ending if is_destination else None)
+        self._passage(table.text if table else (), "destination" if is_destination else ending, subject)
+        self.page.add()

@@ -1,70 +1,161 @@
 """What has happened so far, as the conditions and nouns that a line of prose can use."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
-from game.rules import Routes, Rules
-from game.rules.events import Checked
-from game.rules.model import SIDES, Side, Stage, other
+from game.narration.cast import Cast
+from game.play.game import Game
+from game.rules import events as ev
+from game.rules.choice import Choice, spent
+from game.rules.model import Route
+from game.rules.previews import Distance, Move
+from game.rules.stage import SIDES, Side, Stage, apply, other
+from game.rules.state import State
+from game.rules.tree import ByBarrier, ByExit, ByRoute, BySpeed
+from game.rules.turn import Attempt
+from game.scenario.conditions import facts_in, gap_is
 from game.scenario.lines import lines_of
-from game.scenario.schema import RowTable
-from game.story.cast import Cast
-from game.story.grammar import Noun
+from game.text.grammar import Noun
 
 NEAR, FAR, BIG_SWING, LONG_CHASE = 6, 25, 7, 10
+DISTANCES = ("near", "far", "very_far", "distant")
 
 
 @dataclass
-class Attempt:
+class Effort:
     """One side's part in the latest turn."""
 
-    row: RowTable | None = None
     pushed: bool = False
     hard: bool = False
-    check: Checked | None = None
+    roll: ev.Checked | None = None
     passed_before: bool | None = None
 
     def facts(self) -> list[str]:
         holds = {"pushed": self.pushed, "hard": self.hard}
-        if check := self.check:
-            margin = check.die + check.modifier - check.difficulty
+        if roll := self.roll:
+            margin = roll.die + roll.check.modifier - roll.check.difficulty
             holds |= {
-                "passed" if check.passed else "failed": True,
-                "narrowly": 0 <= margin <= 1 if check.passed else -2 <= margin < 0,
-                "easily": check.passed and margin >= 7,
-                "badly": not check.passed and margin <= -6,
-                "natural": check.die in (1, 20),
-                "again": check.passed == self.passed_before,
+                "passed" if roll.passed else "failed": True,
+                "narrowly": 0 <= margin <= 1 if roll.passed else -2 <= margin < 0,
+                "easily": roll.passed and margin >= 7,
+                "badly": not roll.passed and margin <= -6,
+                "natural": roll.die in (1, 20),
+                "again": roll.passed == self.passed_before,
             }
         return [fact for fact, true in holds.items() if true]
 
-    def take(self, row: RowTable | None, pushed: bool = False, hard: bool = False) -> "Attempt":
-        return Attempt(row, pushed, hard, None, self.check.passed if self.check else None)
+    def next(self, pushed: bool = False, hard: bool = False) -> "Effort":
+        return Effort(pushed, hard, None, self.roll.passed if self.roll else self.passed_before)
 
 
 class Situation:
-    def __init__(self, rules: Rules, cast: Cast) -> None:
-        self.rules, self.cast = rules, cast
-        self.stage: Stage = rules.scenario.start
+    def __init__(self, cast: Cast) -> None:
+        self.rules, self.cast, file = cast.story.rules, cast, cast.file
+        self.stage: Stage = self.rules.numbers.start
         self.turn = self.gap = 0
         self.moved: int | None = None
-        self.attempts = {side: Attempt() for side in SIDES}
+        self.efforts = {side: Effort() for side in SIDES}
         self.has_pushed: set[Side] = set()
         self.dropped: dict[str, int] = {}  # by item: the turn
-        self.visited: set[str] = set()  # as conditions
-        self._asked = {when.removeprefix("not ") for _, line in lines_of(cast.file) for when in line.when}
-        self.notes: dict[str, str] = {}  # conditions that stand until replaced, by topic
+        self._notes: dict[str, str] = {}  # conditions that stand until replaced, by topic
+        # Only the past that some line asks about is kept, or a long chase would slow with every place.
+        asking = [*(line for _, line in lines_of(file)), *file.challenges.values()]
+        self._asked = {fact for each in asking for fact in facts_in(each.when)}
+        self._gaps = [fact for fact in self._asked if fact.startswith("gap:")]
+        self._past: set[str] = set()
+        self._dealt: tuple[Route, ...] = ()
 
-    def visit(self, place: str) -> None:
-        # Only the visits that some line asks about are kept, or a long chase would slow with every place.
-        self.visited |= {f"visited:{place}"} & self._asked
+    @classmethod
+    def after(cls, game: Game, steps: int | None = None, you: Side | None = None) -> "Situation":
+        """Without any telling. It is seen from the game's own point of view, unless `you` gives another."""
+        situation = cls(Cast(game.story, you or (None if game.options.both else game.options.side)))
+        for event in game.opening:
+            situation.note(event, game.first)
+        for step in game.steps[:steps]:
+            for event in step.events:
+                situation.note(event, step.before)
+        return situation
 
-    def forget_attempts(self) -> None:
-        self.attempts = {side: Attempt() for side in SIDES}
-        self.notes.pop("reply", None)
+    def note(self, event: ev.Event, before: State) -> None:
+        match event:
+            case ev.Began() | ev.GapHeld():
+                self.gap = event.gap
+            case ev.Entered():
+                self.stage = event.stage
+                self._remember("visited", event.stage.place)
+            case ev.TurnBegan():
+                self.stage, self.turn, self._dealt = event.stage, event.turn, event.routes
+            case ev.ReachedExits():
+                self.stage = event.stage
+            case ev.Chose():
+                self._chose(event.side, event.choice, before)
+            case ev.Checked() if event.check.purpose == "route":
+                self.efforts[event.check.side].roll = event
+            case ev.Checked() if event.check.purpose == "shot" and event.passed:
+                self.stage = self.stage._replace(injured=self.stage.injured | {other(event.check.side)})
+            case ev.MoraleRolled():
+                self._notes["lured"] = "lured" if event.lured else ""
+            case ev.GapMoved():
+                self._gap_moved(event)
+            case ev.Changed():
+                self._changed(event)
+            case ev.Carried():
+                self._notes["distance"] = f"distance:{DISTANCES[event.distance - 1]}"
+            case ev.Ruled() if event.ruling.what == "gap":
+                self.gap = event.ruling.number
+            case ev.Ended():
+                self._notes["ending"] = f"ending:{event.ending}"
+            case ev.Checked() | ev.Drew() | ev.Contested() | ev.Saved() | ev.Ruled():
+                pass
+            case _:
+                assert_never(event)
+
+    def _remember(self, word: str, name: str | None) -> None:
+        self._past |= {f"{word}:{name}"} & self._asked
+
+    def _chose(self, side: Side, choice: Choice, before: State) -> None:
+        self.stage = apply(self.stage, spent(choice))
+        self.has_pushed |= {side} if choice.push else set()
+        if choice.item is not None:
+            self.dropped[choice.item] = self.turn
+        if choice.destination is not None:
+            self._notes["toward"] = f"toward:{choice.destination}"
+        if choice.verb not in ("route", "follow", "cut"):
+            return
+        preview = self.rules.preview(before, choice._replace(push=False))
+        assert isinstance(preview, Move | Attempt)
+        if isinstance(preview, Move):
+            self.efforts["hunter"] = self.efforts["hunter"].next()
+        self._notes["reply"] = {"cut": "cut", "follow": "followed"}.get(choice.verb, "")
+        check = preview.check if isinstance(preview, Move) else preview.hunter
+        self.efforts[side] = self.efforts[side].next(choice.push, hard=check.chance <= 0.5)
+
+    def _gap_moved(self, moved: ev.GapMoved) -> None:
+        self.gap, self.moved = moved.after, min(moved.after, self.rules.numbers.outrun_at - 1) - moved.before
+        names = {route: self.cast.story.row(self.stage.place, route).obstacle for route in self._dealt}
+        for name in names.values():
+            self._remember("seen", name)
+        for word in ("took", "passed" if moved.checks.quarry_passed else "failed"):
+            self._remember(word, names[moved.attempt.route])
+        self._remember("hunter_failed", None if moved.checks.hunter_passed else names[moved.attempt.their_route])
+
+    def _changed(self, change: ev.Changed) -> None:
+        self.stage, self.gap, cause = change.after, change.gap_after, change.cause
+        if isinstance(cause, ByBarrier) and cause.way == "delayed":
+            self._remember("hunter_failed", self.cast.file.exit(change.before.place, cause.slot).id)
+        if isinstance(cause, ByRoute | ByBarrier):
+            return
+        self.moved = change.effect.gap_change if isinstance(cause, BySpeed) else None
+        self.efforts, self._notes["reply"] = {side: Effort() for side in SIDES}, ""
+        if isinstance(cause, BySpeed):
+            self.stage = change.before  # its line is about the stretch that has just been run
+        if isinstance(cause, ByExit):
+            for word in ("seen", "took", "failed" if cause.failed else "passed"):
+                self._remember(word, self.cast.file.exit(change.before.place, cause.slot).id)
 
     def dropped_earlier(self) -> str | None:
         gone = (name for name, turn in self.dropped.items() if turn <= self.turn - 2 and name not in self.stage.held)
-        return next((name for name in gone if self.rules.scenario.items[name].side == "quarry"), None)
+        return next((name for name in gone if self.rules.numbers.items[name].side == "quarry"), None)
 
     def nouns(self, actor: Side | None = None) -> dict[str, Noun]:
         nouns: dict[str, Noun] = {side: self.cast.side(side, self.stage.present) for side in SIDES}
@@ -75,17 +166,24 @@ class Situation:
 
     def facts(self, actor: Side | None = None) -> set[str]:
         stage = self.stage
-        facts = {f"rules:{self.rules.scenario.rules}", f"turn:{self.turn}", *self.notes.values()}
-        facts |= {f"holds:{name}" for name in stage.held} | {f"with:{name}" for name in stage.present}
+        facts = {
+            f"rules:{self.rules.numbers.rules}",
+            f"turn:{self.turn}",
+            f"world:{self.cast.world(stage.place)}",
+            *self._notes.values(),
+        }
+        facts |= {f"{word}:{name}" for name in stage.held for word in ("holds", "mark")} | {
+            f"with:{name}" for name in stage.present
+        }
         facts |= {f"dropped:{name}" for name in self.dropped if name not in stage.held}
-        facts |= self.visited
+        facts |= self._past
         holds = {
             "first_turn": self.turn == 1,
             "long_chase": self.turn >= LONG_CHASE,
             "dropped_earlier": self.dropped_earlier() is not None,
         }
-        if isinstance(self.rules, Routes):
-            holds |= self._ground(self.rules)
+        if isinstance(standing := self.rules.standing(State("ended", self.turn, self.gap, stage)), Distance):
+            holds |= self._ground(standing)
         for side in SIDES:
             roles = [side, *(["actor" if side == actor else "other"] if actor else [])]
             facts |= {f"{role}.{fact}" for fact in self._about(side) for role in roles}
@@ -93,14 +191,18 @@ class Situation:
             facts.add(f"actor.{actor}")
         return facts | {fact for fact, true in holds.items() if true}
 
-    def _ground(self, rules: Routes) -> dict[str, bool]:
+    def _ground(self, standing: Distance) -> dict[str, bool]:
         stage, gap, moved = self.stage, self.gap, self.moved
-        place, lead = rules.scenario.places[stage.place], rules.lead(stage)
-        far = gap > NEAR and gap >= min(FAR, 0.75 * rules.scenario.outrun_at)
+        place, lead = self.rules.numbers.places[stage.place], standing.lead
+        far = gap > NEAR and gap >= min(FAR, 0.75 * standing.limit)
         holds = {
             f"at:{stage.place}": True,
             f"setting:{place.setting}": True,
             "near" if gap <= NEAR else "far" if far else "middling": True,
+            f"setting:{self.cast.file.places[stage.place].setting}": True,
+            f"chapter:{place.chapter}": True,
+            f"progress:{stage.progress}": True,
+            **{fact: gap_is(fact, gap) for fact in self._gaps},
             "faster": lead > 0,
             "slower": lead < 0,
             "cover": place.cover,
@@ -117,7 +219,8 @@ class Situation:
             "you": side == cast.you,
             "plural": cast.is_many(side, stage.present),
             "spent": side in self.has_pushed and stage.stamina_of(side) == 0,
+            "has_pushed": side in self.has_pushed,
             "injured": side in stage.injured,
             cast.body(side, stage.present) or "": True,
         }
-        return [fact for fact, true in holds.items() if fact and true] + self.attempts[side].facts()
+        return [fact for fact, true in holds.items() if fact and true] + self.efforts[side].facts()

@@ -1,25 +1,29 @@
 """The built-in prose. Each file is read when first needed, and validated by the tests, so that a launch need not."""
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+import tomli
 
 from game.scenario.library import built_in_settings
-from game.scenario.schema import RowTable
+from game.scenario.schema import Named, RowTable
+
+Book = Literal["living", "machines"]
+FOR_MACHINES = ("roads", "space")  # the other settings' own lines are about feet
 
 
 class Variant(NamedTuple):
-    text: str
+    words: str
     when: Sequence[str]
 
 
 @cache
-def narration() -> dict[str, list[Variant]]:
+def narration(book: Book) -> dict[str, list[Variant]]:
     moments: dict[str, list[Variant]] = {}
-    for entry in sorted((files("game.story") / "narration").iterdir(), key=lambda entry: entry.name):
-        for moment, lines in tomllib.loads(entry.read_text(encoding="utf-8"))["narration"].items():
+    for entry in sorted((files("game.narration") / book).iterdir(), key=lambda entry: entry.name):
+        for moment, lines in tomli.loads(entry.read_text(encoding="utf-8"))["narration"].items():
             tables = ({"text": line} if isinstance(line, str) else line for line in lines)
             for table in tables:
                 when: str | list[str] = table.get("when", [])
@@ -29,10 +33,13 @@ def narration() -> dict[str, list[Variant]]:
 
 @cache
 def obstacles(setting: str) -> dict[str, Any]:
-    return tomllib.loads((files("game.story") / "obstacles" / f"{setting}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((files("game.narration") / "obstacles" / f"{setting}.toml").read_text(encoding="utf-8"))
 
 
 @cache
-def row_with_prose(setting: str, obstacle: str) -> RowTable:
+def row_with_prose(setting: str, obstacle: str, book: Book) -> RowTable:
     row = next(row for row in built_in_settings()[setting]["routes"] if row["obstacle"] == obstacle)
-    return RowTable.model_validate(row | obstacles(setting)[obstacle])
+    prose = obstacles(setting)[obstacle]
+    if book == "machines" and setting not in FOR_MACHINES:
+        prose = {key: value for key, value in prose.items() if key in Named.model_fields}
+    return RowTable.model_validate(row | prose)

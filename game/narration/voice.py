@@ -1,87 +1,112 @@
-"""The narrator's page: sentences, passages and dice, kept so that the prose comes first."""
+"""Lines and passages in the words that they have just now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from game.rules.model import SIDES, Side
+from game.narration.cast import Cast
+from game.narration.phrasebook import Phrasebook, fitting
+from game.narration.situation import Situation
+from game.play.game import Options
+from game.rules.stage import Side
+from game.rules.state import State
 from game.scenario.fields import Line
+from game.scenario.lines import named_in
 from game.scenario.schema import BarrierTable, RowTable
-from game.story.blocks import Block, Passage, Table
-from game.story.grammar import Noun, capital, fill
-from game.story.phrasebook import Phrasebook
-from game.story.situation import Situation
+from game.text.grammar import Noun, fill
+from game.text.markup import unmarked
+from game.text.safe import one_line
+
+SAME_AGAIN = ("", ", to the left", ", to the right")
+
+
+class Subject(NamedTuple):
+    """What a moment is about, besides the two sides and the place."""
+
+    actor: Side | None = None
+    obstacle: RowTable | BarrierTable | None = None
+    item: str | None = None
+    creature: str | None = None
+    destination: str | None = None
+    facts: Iterable[str] = ()
+
+
+ANYTHING = Subject()
+
+
+def filled(text: str, cast: Cast, nouns: Mapping[str, Noun], part: Callable[[str], str]) -> str:
+    def noun_for(written: str) -> tuple[Noun, bool]:
+        if not written.startswith("@"):
+            return nouns[written.lower()], written[0].isupper()
+        name, is_capital = named_in(written, {*cast.story.numbers.creatures, *cast.story.numbers.items})
+        return cast.thing(name), is_capital
+
+    return fill(text, noun_for, lambda name: filled(part(name), cast, nouns, part))
 
 
 class Voice:
-    def __init__(self, situation: Situation, seed: int) -> None:
-        self.situation, self.cast = situation, situation.cast
-        self.book = Phrasebook(self.cast.file, seed)
-        self.blocks: list[Block] = []
-        self.sentences: list[str] = []
-        self.dice: list[tuple[str, ...]] = []
+    def __init__(self, situation: Situation, options: Options) -> None:
+        self.now, self.cast, self.file = situation, situation.cast, situation.cast.file
+        self.book = Phrasebook(self.file, options.seed)
+        self.is_bare = options.bare or (self.file.one_side and self.cast.you != self.file.play_as)
+        self.marked = self.file.format > 1
+
+    def _about(self, subject: Subject) -> tuple[set[str], dict[str, Noun]]:
+        facts, nouns = self.now.facts(subject.actor) | set(subject.facts), self.now.nouns(subject.actor)
+        nouns["item"] = Noun("what was dropped") if subject.item is None else self.cast.item(subject.item)
+        if subject.item is not None:
+            facts.add(f"item:{subject.item}")
+        if subject.creature is not None:
+            facts.add(f"creature:{subject.creature}")
+            nouns["creature"] = self.cast.creature(subject.creature)
+        if subject.destination is not None:
+            nouns["destination"] = self.cast.place(subject.destination)
+        if (obstacle := subject.obstacle) is not None:
+            facts |= {f"kind:{obstacle.kind}", f"obstacle:{getattr(obstacle, 'obstacle', '')}"}
+            nouns["obstacle"] = self.cast.obstacle(obstacle)
+        return facts, nouns
+
+    def _filled(self, text: str, facts: set[str], nouns: dict[str, Noun]) -> str:
+        return filled(text, self.cast, nouns, lambda name: self.book.passage(self.file.parts[name], facts))
 
     def line(
-        self,
-        moment: str,
-        own: Sequence[Line] = (),
-        *,
-        alone: bool = False,
-        actor: Side | None = None,
-        obstacle: RowTable | BarrierTable | None = None,
-        item: str | None = None,
-        creature: str | None = None,
-        destination: str | None = None,
-        facts: Iterable[str] = (),
+        self, moment: str, subject: Subject = ANYTHING, own: Sequence[Line] = (), alone: bool = False, after: str = ""
     ) -> str:
-        known, nouns = self.situation.facts(actor) | set(facts), self.situation.nouns(actor)
-        nouns["item"] = Noun("what was dropped") if item is None else self.cast.item(item)
-        if item is not None:
-            known.add(f"item:{item}")
-        if creature is not None:
-            known.add(f"creature:{creature}")
-            nouns["creature"] = self.cast.creature(creature)
-        if destination is not None:
-            nouns["destination"] = self.cast.place(destination)
-        if obstacle is not None:
-            known |= {f"kind:{obstacle.kind}", f"obstacle:{getattr(obstacle, 'obstacle', '')}"}
-            nouns["obstacle"] = self.cast.obstacle(obstacle)
-        name = nouns["obstacle"].bare if obstacle else ""
-        stale = name if self.sentences and name in self.sentences[-1] else ""
-        return fill(self.book.sentence(moment, known, self.situation.turn, own, alone, stale), nouns)
-
-    def read(self, lines: Sequence[Line], obstacle: BarrierTable | None = None) -> str:
-        """A fixed passage as it stands now, or nothing if no variant fits."""
-        if not lines:
+        """A sentence for the moment. `after` is the one before it."""
+        if self.is_bare:
             return ""
-        nouns = self.situation.nouns() | ({"obstacle": self.cast.obstacle(obstacle)} if obstacle else {})
-        return fill(self.book.passage(lines, self.situation.facts()) or "", nouns)
+        facts, nouns = self._about(subject)
+        name = nouns["obstacle"].bare if subject.obstacle else ""
+        pool = self.book.pool(moment, self.cast.book(self.now.stage.place), facts, own, alone)
+        return self._filled(self.book.sentence(pool, f"{self.now.turn}|{moment}", name * (name in after)), facts, nouns)
 
-    def say(self, sentence: str) -> None:
-        if not (sentence := sentence.strip()):
-            return
-        for side in SIDES if self.sentences else ():
-            # A side that opens two sentences running is a pronoun the second time.
-            noun = self.cast.side(side, self.situation.stage.present)
-            name = f"{capital(noun.name)} "
-            if sentence.startswith(name) and self.sentences[-1].startswith(name):
-                sentence = fill("{{Actor.they}} ", {"actor": noun}) + sentence.removeprefix(name)
-        self.sentences.append(sentence)
+    def read(self, lines: Sequence[Line], subject: Subject = ANYTHING, counted: bool = False) -> str:
+        """A passage as it stands now, or nothing if no variant fits. A `counted` one varies when it comes again."""
+        if not lines or self.is_bare:
+            return ""
+        facts, nouns = self._about(subject)
+        return self._filled(self.book.passage(lines, facts, counted), facts, nouns)
 
-    def recite(self, passage: str) -> bool:
-        """Add a fixed passage, if there is one."""
-        if passage.strip():
-            self._end_paragraph()
-            self.blocks.append(Passage(passage.strip()))
-        return bool(passage.strip())
+    def has_untold(self, lines: Sequence[Line], subject: Subject) -> bool:
+        """Whether a counted passage would say something new."""
+        facts, _ = self._about(subject)
+        return not self.book.told[self.book.passage(lines, facts, counted=True, peek=True)]
 
-    def _end_paragraph(self) -> None:
-        if self.sentences:
-            self.blocks.append(Passage(" ".join(self.sentences), is_narration=True))
-            self.sentences = []
+    def silences(self, lines: Sequence[Line]) -> bool:
+        """Whether the variant that fits is empty on purpose."""
+        return self.marked and any(not line.words for line in fitting(lines, self.now.facts()))
 
-    def add(self, *blocks: Block) -> None:
-        """Close what has been said so far, with its dice, and then add any other blocks."""
-        self._end_paragraph()
-        if self.dice:
-            self.blocks.append(Table(self.dice, is_dice=True))
-            self.dice = []
-        self.blocks += blocks
+    def plain(self, text: str) -> str:
+        """For a menu, where there is no markup."""
+        return one_line(unmarked(text) if self.marked else text)
+
+    def exit_label(self, place: str, slot: int) -> str:
+        lines = self.file.exit(place, slot).label
+        if self.marked:
+            facts, nouns = self._about(ANYTHING)
+            label = self._filled(self.book.passage(lines, facts), facts, nouns)
+        else:
+            label = lines[0].words if lines else ""
+        return self.plain(label) or self.cast.way_to(place, slot)
+
+    def offers(self, state: State) -> list[str]:
+        return self.drawn

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from math import exp
 
-from game.rules.state import Choice, Decision, State
+from game.rules.choice import Choice
+from game.rules.state import Decision, State
 from game.solver import Solution
 
 # A choice that loses this much is 1/e as likely as the best one.
@@ -12,10 +13,10 @@ BLUR = {"easy": 0.04, "normal": 0.012}
 RELUCTANCE = 0.3
 NEGLIGIBLE = 1e-4
 
-Pick = Callable[[list[float]], int]  # draws an index by its weight
+Draw = Callable[[list[float]], int]  # draws an index by its weight
 
 
-def choose(solution: Solution, policy: str, state: State, decision: Decision, pick: Pick) -> Choice:
+def choose(solution: Solution, policy: str, state: State, decision: Decision, pick: Draw) -> Choice:
     choices = decision.choices
     if policy == "random":
         return choices[pick([1.0] * len(choices))]

@@ -16,8 +16,8 @@ def number(key: str) -> int:
 
 
 def rolled(seed: int, turn: int, roll: Roll) -> tuple[int, ...]:
-    place = "" if roll.place is None else f"|{roll.place}"
-    return tuple([low + number(f"die|{seed}|{turn}|{why}{place}") % (high - low + 1) for why, high, low in roll.dice])
+    where = (f" again {roll.repeat}" if roll.repeat else "") + ("" if roll.place is None else f"|{roll.place}")
+    return tuple([low + number(f"die|{seed}|{turn}|{key}{where}") % (high - low + 1) for key, high, low in roll.dice])
 
 
 def whim(stream: str, seed: int, key: str) -> float:

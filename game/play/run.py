@@ -5,11 +5,14 @@ from typing import NamedTuple
 from game.play import ai
 from game.play.dice import rolled, weighted, whim
 from game.rules import Rules
-from game.rules.events import Event
-from game.rules.state import Choice, Decision, Roll, State
+from game.rules.choice import Choice
+from game.rules.events import Checked, Contested, Event, Ruled, Saved
+from game.rules.rulings import NO_EDGES, Edges, Ruling
+from game.rules.stage import SIDES
+from game.rules.state import Decision, Roll, State
 from game.solver import Solution
 
-Answer = Choice | tuple[int, ...]
+Answer = Choice | Ruling | tuple[int, ...]
 
 
 class IllegalMoveError(ValueError):
@@ -22,9 +25,22 @@ class Step(NamedTuple):
     answer: Answer
     events: list[Event]
     after: State
+    edges: Edges = NO_EDGES  # the referee's bonuses that are still to be used
 
 
-class Chase:
+def _edges_after(edges: Edges, events: list[Event]) -> Edges:
+    left = dict(zip(SIDES, edges, strict=True))
+    for event in events:
+        if isinstance(event, Ruled) and event.ruling.what == "bonus":
+            left[event.ruling.sides[0]] = event.ruling.number
+        elif isinstance(event, Checked):
+            left[event.check.side] = 0
+        elif isinstance(event, Contested | Saved):
+            return NO_EDGES
+    return left["quarry"], left["hunter"]
+
+
+class Run:
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules, self.seed = rules, seed
         self.opening: list[Event] = []
@@ -32,21 +48,34 @@ class Chase:
         self.waiting = rules.waits_for(self.state)
         self.steps: list[Step] = []
 
+    @property
+    def edges(self) -> Edges:
+        return self.steps[-1].edges if self.steps else NO_EDGES
+
+    def events(self, steps: int | None = None) -> list[Event]:
+        return [*self.opening, *(event for step in self.steps[:steps] for event in step.events)]
+
     def step(self, answer: Answer) -> None:
-        before, waiting = self.state, self.waiting
+        before, waiting, edges = self.state, self.waiting, self.edges
         events: list[Event] = []
         if isinstance(answer, Choice):
             if not isinstance(waiting, Decision) or answer not in waiting.choices:
                 raise IllegalMoveError(f"`{answer.id}` is not on offer")
             self.state = self.rules.choose(before, answer, events)
+        elif isinstance(answer, Ruling):
+            if waiting is None or (after := self.rules.rule(before, answer, events)) is None:
+                raise IllegalMoveError("that ruling makes no sense here")
+            self.state = after
         else:
             if not isinstance(waiting, Roll) or len(answer) != len(waiting.dice):
                 raise IllegalMoveError("the rules do not ask for those dice")
             for face, die in zip(answer, waiting.dice, strict=True):
                 if not die.low <= face <= die.high:
-                    raise IllegalMoveError(f"the die for {die.purpose} runs from {die.low} to {die.high}")
-            self.state = self.rules.roll(before, answer, events)
-        self.steps.append(Step(before, waiting, answer, events, self.state))
+                    raise IllegalMoveError(f"a die that runs from {die.low} to {die.high} cannot show {face}")
+            self.state = self.rules.roll(before, answer, events, edges)
+        if edges != NO_EDGES or isinstance(answer, Ruling):
+            edges = _edges_after(edges, events)
+        self.steps.append(Step(before, waiting, answer, events, self.state, edges))
         self.waiting = self.rules.waits_for(self.state)
 
     def settle(self, roll: bool = True) -> Decision | None:
@@ -66,7 +95,8 @@ class Chase:
         state = self.state
 
         def pick(weights: list[float]) -> int:
-            return weighted(weights, whim("ai", self.seed, f"{state.turn}|{state.phase}|{state.stage.place}"))
+            key = f"{state.turn}|{decision.topic}|{state.stage.place}" + f"|{decision.repeat}" * bool(decision.repeat)
+            return weighted(weights, whim("ai", self.seed, key))
 
         return ai.choose(solution, policy, state, decision, pick)
 

@@ -8,10 +8,11 @@ from typing import assert_never
 
 from game.rules.checks import TRACKING_BASE, Check, gives_up, passes
 from game.rules.choice import Choice
-from game.rules.events import Changed, Checked, Chose, Drew, Ended, Events, GapHeld, MoraleRolled
+from game.rules.events import Changed, Checked, Chose, Drew, Ended, Events, GapHeld, MoraleRolled, Ruled
 from game.rules.model import Numbers, within
-from game.rules.party import Party, muster
+from game.rules.party import Party, lead_of, muster
 from game.rules.previews import Closed, Dropping, Preview, Standing
+from game.rules.rulings import MOST_EDGE, NO_EDGES, Edges, Ruling
 from game.rules.stage import Side, Stage
 from game.rules.state import Decision, Die, Roll, State
 from game.rules.tree import Branch, Capture, Change, End, Fork, Limit, Morale, Node, Onward, Trial
@@ -25,7 +26,9 @@ TRIAL_DICE = {
 }  # fmt: skip
 
 
-def roll_check(check: Check, dice: tuple[int, ...], events: Events) -> bool:
+def roll_check(check: Check, dice: tuple[int, ...], edges: Edges, events: Events) -> bool:
+    if edge := edges[check.side == "hunter"]:
+        check = check._replace(modifier=check.modifier + edge)
     passed = passes(max(dice), check.modifier, check.difficulty)
     events.append(Checked(check, dice, passed))
     return passed
@@ -68,26 +71,53 @@ class Rules(ABC):
         events.append(Chose(fork.by, choice))
         return self.walk(state._replace(move=choice), self._branch(fork, choice).then, events)
 
-    def roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+    def roll(self, state: State, dice: tuple[int, ...], events: Events, edges: Edges = NO_EDGES) -> State:
         match node := state.node:
             case None:
-                return self._roll(state, dice, events)
+                return self._roll(state, dice, edges, events)
             case Fork():
                 branches = on_offer(node, state.gap)
                 events.append(Drew(dice[0], len(branches)))
                 return self.walk(state, branches[dice[0] - 1].then, events)
             case Trial():
-                return self.walk(state, node.passed if roll_check(node.check, dice, events) else node.failed, events)
+                return self.walk(
+                    state, node.passed if roll_check(node.check, dice, edges, events) else node.failed, events
+                )
             case Morale():
                 gave_up = gives_up(sum(dice), node.lured, node.morale)
                 events.append(MoraleRolled(dice, node.lured, node.morale, gave_up))
                 return self.walk(state, node.gave_up if gave_up else node.held, events)
+
+    def rule(self, state: State, ruling: Ruling, events: Events) -> State | None:
+        """None if the ruling makes no sense here."""
+        after: State | None = None
+        if state.ending is not None or state.phase in ("gap", "gap_dice") or state.paused:
+            return None
+        events.append(Ruled(ruling, state.stage))
+        match ruling.what:
+            case "bonus":
+                after = state if len(ruling.sides) == 1 and abs(ruling.number) <= MOST_EDGE else None
+            case "end" if ruling.ending in self.numbers.scores:
+                after = self.walk(state, End(ruling.ending, state.stage), events)
+            case "stealth":
+                call = self.hiding(
+                    state.stage, End("hidden", state.stage), Onward(state.stage, "resume"), ruling.number
+                )
+                after = self.walk(state._replace(paused=state), call, events)
+            case _:
+                after = self._rule(state, ruling)
+        return after
 
     def preview(self, state: State, choice: Choice) -> Preview:
         """What a choice that is on offer would do."""
         if isinstance(state.node, Fork):
             return self._branch(state.node, choice).preview
         return self._preview(state, choice)
+
+    def replying(self, state: State, move: Choice) -> State:
+        """The state after a route is chosen, supposing that any lure fails."""
+        state = self.choose(state, move, [])
+        return self.walk(state, state.node.held, []) if isinstance(state.node, Morale) else state
 
     def chances(self, state: State, roll: Roll) -> Chances:
         """Dice that stand for each way that a roll can go, with its chance."""
@@ -113,6 +143,10 @@ class Rules(ABC):
         """The place and slot of each exit from here on that needs this item, mark or creature."""
         return []
 
+    def mean_chances(self, stage: Stage) -> tuple[float, float]:
+        """The quarry's and the hunter's, over all the routes of a stage."""
+        return 0.0, 0.0
+
     def has_effect(self, stage: Stage, mark: str) -> bool:
         """Whether any number from here on can depend on a mark."""
         return self.numbers.items[mark].worth > 0
@@ -126,6 +160,9 @@ class Rules(ABC):
 
     def party(self, side: Side, stage: Stage) -> Party:
         return self._muster(side, stage.present, stage.held)
+
+    def lead(self, stage: Stage) -> int:
+        return lead_of(self.party("quarry", stage), self.party("hunter", stage))
 
     def wanted(self, stage: Stage, item: str | None) -> bool:
         return item is not None and self.numbers.items[item].lure in self.party("hunter", stage).wants
@@ -142,10 +179,15 @@ class Rules(ABC):
         hides, tracks = self.hiding_checks(stage)
         return hides.chance * (1 - (tracks.chance if tracks else 0.0))
 
-    def hiding(self, stage: Stage, hidden: Node, found: Node) -> Trial:
+    def hiding(self, stage: Stage, hidden: Node, found: Node, repeat: int = 0) -> Trial:
         hides, tracks = self.hiding_checks(stage)
         return Trial(
-            "stealth", stage, hides, Trial("tracking", stage, tracks, found, hidden) if tracks else hidden, found
+            "stealth",
+            stage,
+            hides,
+            Trial("tracking", stage, tracks, found, hidden, repeat) if tracks else hidden,
+            found,
+            repeat,
         )
 
     def morale(self, stage: Stage, lured: bool, gave_up: Node, held: Node) -> Morale:
@@ -162,6 +204,8 @@ class Rules(ABC):
                     if gap >= self.numbers.outrun_at and node.outrun is None:
                         events.append(GapHeld(gap := self.numbers.outrun_at - 1))
                     node = node.outrun if node.outrun and gap >= self.numbers.outrun_at else node.then
+                case Onward() if node.how == "resume" and state.paused:
+                    return state.paused
                 case Onward():
                     return self._onward(state._replace(gap=gap, stage=node.stage, node=None), node, events)
                 case Change():
@@ -197,10 +241,13 @@ class Rules(ABC):
     def _choose(self, state: State, choice: Choice, events: Events) -> State: ...
 
     @abstractmethod
-    def _roll(self, state: State, dice: tuple[int, ...], events: Events) -> State: ...
+    def _roll(self, state: State, dice: tuple[int, ...], edges: Edges, events: Events) -> State: ...
 
     @abstractmethod
     def _preview(self, state: State, choice: Choice) -> Preview: ...
+
+    def _rule(self, state: State, ruling: Ruling) -> State | None:
+        return None
 
     def _onward(self, state: State, node: Onward, events: Events) -> State:
         raise stray(state)

@@ -10,6 +10,7 @@ Purpose = Literal["route", "stealth", "tracking", "exit", "barrier", "shot", "li
 
 LURE_BONUS = 2
 TRACKING_BASE = 12
+INJURED = -2  # the most chase bonus that a side has once it is hit
 
 
 def passes(die: int, modifier: int, difficulty: int) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.rules.checks import Check
 from game.rules.choice import Choice
 from game.rules.model import Route
+from game.rules.rulings import Ruling
 from game.rules.stage import Effect, Side, Stage
 from game.rules.tree import Cause
 from game.rules.turn import Attempt, Checks
@@ -100,6 +101,11 @@ class Saved(NamedTuple):
     passed: bool
 
 
+class Ruled(NamedTuple):
+    ruling: Ruling
+    stage: Stage
+
+
 class Ended(NamedTuple):
     ending: str
     score: float
@@ -120,6 +126,7 @@ Event = (
     | Carried
     | Contested
     | Saved
+    | Ruled
     | Ended
 )
 Events = list[Event]

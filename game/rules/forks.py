@@ -69,7 +69,7 @@ class Forks:
         branches = []
         for choice in (KEEP, *(Choice("drop", item=item) for item in droppable)):
             after = apply(stage, spent(choice))
-            lead = self.rules.party("quarry", after).speed - self.rules.party("hunter", after).speed
+            lead = self.rules.lead(after)
             moved = apply(after, effect := Effect(gap_change=lead, progress=1))
             then = self.lure(after, choice.item, Change(BySpeed(), effect, after, moved, self.landing(moved, 0, False)))
             branches.append(Branch(choice, Sprint(after, lead, then.chance if isinstance(then, Morale) else 0.0), then))
@@ -132,17 +132,16 @@ class Forks:
     def _outcome(self, stage: Stage, slot: int, way: Exit, failed: bool) -> tuple[Node, Outcome, Crossing | None]:
         effect = way.outcomes[failed]
         after, to, crossing = apply(stage, effect), effect.to or "", None
-        caught = self.ending("caught", after)
+        caught, is_back = self.ending("caught", after), to == stage.place
+        beyond = after._replace(taken=after.taken | {slot}) if is_back else after.entering(to)
         then: Node = caught if to == "caught" else End(to, after)
         if to in self.numbers.places:
-            is_back = to == stage.place
-            beyond = after._replace(taken=after.taken | {slot}) if is_back else after.entering(to)
             then = self._limit(beyond, Onward(beyond, "next" if is_back else "enter"))
             if way.barrier and not failed:
                 then, crossing = self._barrier(after, slot, way.barrier, beyond, then)
         return (
             Change(ByExit(slot, failed), effect, stage, after, Capture(caught, then)),
-            Outcome(effect, after),
+            Outcome(effect, stage, beyond),
             crossing,
         )
 

@@ -5,6 +5,7 @@ from game.rules.choice import Choice
 from game.rules.events import Chose, Events, Saved
 from game.rules.model import FACES
 from game.rules.previews import Dex, Flight
+from game.rules.rulings import Edges
 from game.rules.state import Decision, Die, Roll, State
 from game.rules.tree import End
 
@@ -35,8 +36,8 @@ class OneRoll(Rules):
         events.append(Chose("quarry", choice))
         return state._replace(phase="dex", move=choice)
 
-    def _roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+    def _roll(self, state: State, dice: tuple[int, ...], edges: Edges, events: Events) -> State:
         assert state.move.destination is not None
-        dex = self.standing(state).dex
+        dex = self.standing(state).dex + edges[0]
         events.append(Saved(dice[0], dex, passed := saves(dice[0], dex)))
         return self.walk(state, End(state.move.destination if passed else "caught", state.stage), events)

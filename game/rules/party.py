@@ -60,3 +60,7 @@ def muster(numbers: Numbers, side: Side, present: Names, held: Names) -> Party:
         morale=max((c.morale for c in everyone), default=0),
         wants=frozenset[str]().union(*(c.wants for c in everyone)),
     )
+
+
+def lead_of(quarry: Party, hunter: Party) -> int:
+    return quarry.speed - hunter.speed

@@ -38,7 +38,8 @@ class Hiding(NamedTuple):
 
 class Outcome(NamedTuple):
     effect: Effect
-    stage: Stage  # after it, still in the place that is left
+    before: Stage
+    beyond: Stage  # wherever it leads
 
     def is_capture(self, gap: int) -> bool:
         return self.effect.to == "caught" or self.effect.moved(gap) <= 0

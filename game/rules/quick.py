@@ -6,15 +6,16 @@ from itertools import product
 from math import prod
 
 from game.rules.base import Rules, roll_check, stray
-from game.rules.checks import Check
+from game.rules.checks import INJURED, Check
 from game.rules.choice import KEEP, Choice, spent
 from game.rules.events import Carried, Chose, Contested, Events, TurnBegan
 from game.rules.previews import Bonuses, Contest, Dropping, Shot
+from game.rules.rulings import Edges, Ruling
 from game.rules.stage import SIDES, Side, Stage, apply, other
 from game.rules.state import Decision, Die, Roll, State
 from game.rules.tree import End, Onward
 
-INJURED, DROP_BONUS = -2, 1
+DROP_BONUS = 1
 SHOOT, HOLD = Choice("shoot"), Choice("hold")
 
 
@@ -114,24 +115,25 @@ class Quick(Rules):
                 return state if _shooters(state) else self._next_round(state)
         raise stray(state)
 
-    def _roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+    def _roll(self, state: State, dice: tuple[int, ...], edges: Edges, events: Events) -> State:
         stage = state.stage
         match state.phase:
             case "distance":
                 events += TurnBegan(state.turn, stage, ()), Carried(dice[0])
                 return state.at("drop")
             case "contest":
-                return self._contest(state, dice, events)
+                return self._contest(state, dice, edges, events)
             case "volley":
                 for side, die in zip(_shooters(state), dice, strict=True):
-                    if (shot := self.shot(side, stage)) and roll_check(shot, (die,), events):
+                    if (shot := self.shot(side, stage)) and roll_check(shot, (die,), edges, events):
                         stage = stage._replace(injured=stage.injured | {other(side)})
                 return self._next_round(state._replace(stage=stage))
         raise stray(state)
 
-    def _contest(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+    def _contest(self, state: State, dice: tuple[int, ...], edges: Edges, events: Events) -> State:
         stage = state.stage
         ours, theirs = self.bonus("quarry", stage, state.move != KEEP), self.bonus("hunter", stage, state.reply != KEEP)
+        ours, theirs = ours + edges[0], theirs + edges[1]
         margin = dice[0] + ours - dice[1] - theirs
         events.append(Contested(dice, (ours, theirs), margin))
         state = State("shoot", state.turn, 0, stage)
@@ -141,6 +143,12 @@ class Quick(Rules):
             return self.walk(state, End("caught", stage), events)
         search = self.hiding(stage, End("hidden", stage), Onward(stage, "next"))
         return self.walk(state, self.morale(stage, self.lured(stage), End("gave_up", stage), search), events)
+
+    def _rule(self, state: State, ruling: Ruling) -> State | None:
+        if ruling.what != "volley":
+            return None
+        state = state._replace(stage=state.stage._replace(injured=state.stage.injured.union(ruling.sides)))
+        return self._next_round(state) if state.phase in ("shoot", "hunter_shoot", "volley") else state
 
     def _onward(self, state: State, node: Onward, events: Events) -> State:
         return self._next_round(state)

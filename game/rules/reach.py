@@ -32,7 +32,7 @@ class TooManyPositionsError(Exception):
         self.arrivals = arrivals
 
 
-class Stakes(NamedTuple):
+class Outcomes(NamedTuple):
     """The different things that a deal's outcomes can do to a stage, each with one outcome that does it."""
 
     ours: dict[Effect, ByRoute]
@@ -44,11 +44,11 @@ def on_stage(effect: Effect) -> Effect:
 
 
 @lru_cache(maxsize=1000)
-def stakes_of(routes: tuple[Route, ...]) -> Stakes:
+def outcomes_of(routes: tuple[Route, ...]) -> Outcomes:
     ours = {on_stage(route.passed): ByRoute(route, "pass") for route in routes}
     ours |= {on_stage(route.failed): ByRoute(route, "fail") for route in routes}
     theirs = {NOTHING: ByRoute(routes[0], "hunter_fail")}
-    return Stakes(ours, theirs | {on_stage(route.hunter_failed): ByRoute(route, "hunter_fail") for route in routes})
+    return Outcomes(ours, theirs | {on_stage(route.hunter_failed): ByRoute(route, "hunter_fail") for route in routes})
 
 
 def kit_of(stage: Stage) -> Stage:
@@ -136,7 +136,7 @@ class Reach:
 
     def _turn(self, kit: Stage, staminas: Staminas) -> Staminas:
         """Add the kits that a turn leads to, and return all the staminas that this one can have."""
-        stakes, steps = stakes_of(self.rules.routes(kit)), dict[tuple[Stage, Tiring], None]()
+        stakes, steps = outcomes_of(self.rules.routes(kit)), dict[tuple[Stage, Tiring], None]()
         drops = {item: self.after(kit, spent(Choice("drop", item=item))) for item in self.rules.droppable(kit.held)}
         for tricked in (kit, *drops.values()):
             for ours, our_cause in stakes.ours.items():

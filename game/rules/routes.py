@@ -1,6 +1,7 @@
 """The routes rules: a turn, from the deal to the gap's move. What follows a turn is in `forks`."""
 
 from functools import cache, cached_property, lru_cache
+from math import fsum
 
 from game.rules.base import Chances, Rules, roll_check, stray
 from game.rules.choice import FOLLOW, RUN, Choice, spent
@@ -9,6 +10,7 @@ from game.rules.forks import Forks
 from game.rules.memory import Memory
 from game.rules.model import FACES, OPEN, Numbers, Route, within
 from game.rules.previews import Closed, Distance, Dropping, Hiding, Move
+from game.rules.rulings import NO_EDGES, Edges, Ruling
 from game.rules.stage import NOTHING, Names, Stage, apply
 from game.rules.state import Decision, Die, Roll, State
 from game.rules.tree import ByRoute, Fork, Morale, Onward
@@ -106,11 +108,11 @@ class Routes(Rules):
     def start(self, events: Events) -> State:
         low, high = self.numbers.gap
         state = State("gap", 0, low, self.numbers.start)
-        return state if low < high else self._roll(state, (low,), events)
+        return state if low < high else self._roll(state, (low,), NO_EDGES, events)
 
     def standing(self, state: State) -> Distance:
         stage, length = state.stage, self.numbers.places[state.stage.place].length
-        lead = self.footing(stage, False, None).lead
+        lead = self.lead(stage)
         return Distance(state.gap, self.numbers.outrun_at, stage.progress + state.earned, length, lead)
 
     def dropping(self, stage: Stage, item: str) -> Dropping | None:
@@ -125,6 +127,10 @@ class Routes(Rules):
     def needed_ahead(self, stage: Stage, name: str) -> list[tuple[str, int]]:
         ahead = ((place, self.numbers.places[place].exits) for place in self.numbers.ahead_of(stage.place))
         return [(place, slot) for place, ways in ahead for slot, way in enumerate(ways) if name in way.terms.needs]
+
+    def mean_chances(self, stage: Stage) -> tuple[float, float]:
+        attempts = [self.footing(stage, False, None).attempt(stage, route, None, False) for route in self.routes(stage)]
+        return fsum(each.quarry.chance for each in attempts) / 20, fsum(each.hunter.chance for each in attempts) / 20
 
     def has_effect(self, stage: Stage, mark: str) -> bool:
         return mark not in self.memory.forgotten[stage.place]
@@ -195,7 +201,7 @@ class Routes(Rules):
                 return state._replace(phase="checks", stage=stage, reply=choice)
         raise stray(state)
 
-    def _roll(self, state: State, dice: tuple[int, ...], events: Events) -> State:
+    def _roll(self, state: State, dice: tuple[int, ...], edges: Edges, events: Events) -> State:
         match state.phase:
             case "routes":
                 routes = self.routes(state.stage)
@@ -207,8 +213,8 @@ class Routes(Rules):
             case "checks":
                 attempt, ours, theirs = self.attempt(state), dice[: 1 + state.move.push], dice[1 + state.move.push :]
                 passed, they_passed = (
-                    roll_check(attempt.quarry, ours, events),
-                    roll_check(attempt.hunter, theirs, events),
+                    roll_check(attempt.quarry, ours, edges, events),
+                    roll_check(attempt.hunter, theirs, edges, events),
                 )
                 return state._replace(phase="gap_dice", checks=checks_of(max(ours), passed, max(theirs), they_passed))
             case "gap_dice":
@@ -217,6 +223,10 @@ class Routes(Rules):
                 events += Began(dice[0]), Entered(state.stage)
                 return self.walk(state._replace(gap=dice[0]), self.forks.opening(state.stage), events)
         raise stray(state)
+
+    def _rule(self, state: State, ruling: Ruling) -> State | None:
+        is_sound = ruling.what == "gap" and 0 < ruling.number < self.numbers.outrun_at
+        return state._replace(gap=ruling.number) if is_sound else None
 
     def _to_redeal(self, stage: Stage, routes: tuple[Route, ...]) -> int | None:
         """The first die that does not stand."""

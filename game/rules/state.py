@@ -52,6 +52,7 @@ class State(NamedTuple):
     node: Fork | Trial | Morale | None = None  # where a walk through a tree has stopped
     redeals: int = 0
     earned: int = 0  # progress that counts once any try at hiding is over
+    paused: "State | None" = None  # while a check that the referee called for is rolled
     ending: str | None = None
 
     def at(self, phase: Phase) -> "State":

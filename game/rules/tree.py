@@ -96,7 +96,8 @@ class Limit(NamedTuple):
 
 class Onward(NamedTuple):
     stage: Stage
-    how: Literal["enter", "next", "reply"]  # a new place; the next turn or fork in this one; the rest of this turn
+    # To a new place; the next turn or fork in this one; the rest of this turn; or where the referee broke in.
+    how: Literal["enter", "next", "reply", "resume"]
 
 
 class End(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.rules.checks import Check
 from game.rules.model import Deal, Route
-from game.rules.party import Party
+from game.rules.party import Party, lead_of
 from game.rules.stage import NOTHING, Effect, Stage
 
 CHOSE_THE_GROUND = 2
@@ -79,14 +79,9 @@ class Footing(NamedTuple):
         modifier = self.hunter.modifier(route.kind) - self.hinder * follows
         return Check("hunter", "route", modifier, route.difficulty, route.kind, push)
 
-    @property
-    def lead(self) -> int:
-        return self.quarry.speed - self.hunter.speed
-
     def lead_on(self, route: Route) -> int:
-        if route.lead == "full":
-            return self.lead
-        return int(self.lead / 2) if route.lead == "half" else 0
+        lead = lead_of(self.quarry, self.hunter)
+        return lead if route.lead == "full" else int(lead / 2) if route.lead == "half" else 0
 
     def attempt(self, stage: Stage, route: Route, cut: Route | None, push: bool) -> Attempt:
         theirs = self.hunter_check(cut or route, cut is None, push)

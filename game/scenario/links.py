@@ -188,8 +188,8 @@ class Links:
             to = outcome.get("to")
             if not isinstance(to, str) or to.casefold() != "caught":
                 yield from _unknown((*where, "to"), to, self.targets, "place or destination")
-            elif outcome is way and to not in self.targets:
-                yield Problem((*where, "to"), "Only a `fail` can lead to `caught`.")
+            elif outcome is way and to not in self.targets and self.is_first_format:
+                yield Problem((*where, "to"), "Only a `fail` can lead to `caught`, unless the file has format = 2.")
             yield from self._outcome(where, outcome)
 
     def _terms(self, path: KeyPath, table: Raw) -> Problems:

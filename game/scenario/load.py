@@ -40,8 +40,8 @@ class Start(NamedTuple):
 def has_changed(story: Story) -> bool:
     """Whether the bundled story or the file now differs from this text, or has gone."""
     try:
-        is_there = story.origin in bundled_names() or Path(story.origin).is_file()
-        return not is_there or source_of(story.origin).split() != story.source.split()
+        remains = story.origin in bundled_names() or Path(story.origin).is_file()
+        return not remains or source_of(story.origin).split() != story.source.split()
     except (ScenarioError, OSError):
         return True
 
@@ -49,17 +49,15 @@ def has_changed(story: Story) -> bool:
 def resolved(name: str) -> str:
     """A bundled name or a path that exists. A bundled name wins; `./name` reaches a file called the same."""
     bundled = bundled_names()
-    if name in bundled or _exists(name):
+    if name in bundled or is_there(name):
         return name
-    if name.isdecimal() and len(name) < 5 and 1 <= int(name) <= len(bundled):
-        return bundled[int(name) - 1]
     if (tidy := name.casefold().replace("-", "_")) in bundled:
         return tidy
     titles = {re.findall(r'(?m)^title = "(.*)"', bundled_source(each))[0].casefold(): each for each in bundled}
     if name.casefold() in titles:
         return titles[name.casefold()]
     suffixed = f"{name}.toml"
-    hint = f" Did you mean {quoted(suffixed)}?" if _exists(suffixed) else suggestion(Path(name).stem, bundled)
+    hint = f" Did you mean {quoted(suffixed)}?" if is_there(suffixed) else suggestion(Path(name).stem, bundled)
     raise ScenarioError([Problem((), f"There is no such file or bundled story.{hint}", file=name, column=0)])
 
 
@@ -67,7 +65,7 @@ def source_of(origin: str) -> str:
     return bundled_source(origin) if origin in bundled_names() else read_text(Path(origin))
 
 
-def _exists(origin: str) -> bool:
+def is_there(origin: str) -> bool:
     try:
         return bool(origin) and Path(origin).exists()
     except OSError:  # let the reader name the cause
@@ -83,10 +81,14 @@ def parse(source: str, origin: str, rules: RuleSet | None = None) -> Story:
     return validate(parse_toml(source, origin), source, origin, rules)
 
 
-def validate(data: dict[str, Any], source: str, origin: str, rules: RuleSet | None = None) -> Story:
+def refuse_a_save(data: dict[str, Any], origin: str) -> None:
     if "seal" in data and "about" in data:
         message = "This is a save, not a scenario. Open it with `chase-game resume`, `replay` or `review`."
         raise ScenarioError([Problem((), message, file=origin, column=0)])
+
+
+def validate(data: dict[str, Any], source: str, origin: str, rules: RuleSet | None = None) -> Story:
+    refuse_a_save(data, origin)
     named = data.get("rules", "routes")
     links = Links(data, rules or (named.strip().casefold() if isinstance(named, str) else ""))
     problems, story = _first(links.problems()), None
@@ -137,3 +139,20 @@ def starting_at(story: Story, start: Start) -> Story:
     if problems := problems or _first(path_problems(rules)):
         raise ScenarioError(placed(problems, story.source, story.origin))
     return story._replace(rules=rules)
+
+
+def start_problem(story: Story, start: Start) -> str | None:
+    numbers = story.numbers
+    if numbers.rules != "routes":
+        return f"places play no part under the {numbers.rules} rules."
+    if start.place not in numbers.places:
+        return f"there is no place called {quoted(start.place)}.{suggestion(start.place, numbers.places)}"
+    if start.gap is not None and not 0 < start.gap < numbers.outrun_at:
+        return f"the gap must be from 1 to {numbers.outrun_at - 1}."
+    known = [*numbers.items, *numbers.creatures]
+    unknown = next((name for name in (*start.given, *start.withheld) if name not in known), None)
+    return (
+        None
+        if unknown is None
+        else f"there is no item, mark or creature called {quoted(unknown)}.{suggestion(unknown, known)}"
+    )

@@ -199,7 +199,7 @@ class BarrierTable(CheckTable, Named):
 class ExitTable(FailTable):
     """One of a place's `exits`"""
 
-    to: str = about("A place or a destination. In a scene it may be that same scene, once.")
+    to: str = about("A place or a destination. In format 2 it may be `caught` or, in a scene, that same scene.")
     id: str | None = later("For conditions such as `took:ID`. Several exits may share one.", None)
     label: Prose = about("The choice in the menu: `Take the drovers' road`.", [])
     aliases: Ids = later("Other words that a player may type for it.", [])

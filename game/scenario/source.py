@@ -27,13 +27,22 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
             data = stream.read(most_bytes + 1)
     except OSError as error:
         raise _refusal(str(path), f"The file cannot be read: {error.strerror}.") from None
+    return _decoded(data, str(path), most_bytes)
+
+
+def as_source(text: str, name: str) -> str:
+    """Text as if it had been read from a file."""
+    return _decoded(text.encode(errors="replace"), name, MOST_BYTES)
+
+
+def _decoded(data: bytes, file: str, most_bytes: int) -> str:
     if len(data) > most_bytes:
-        raise _refusal(str(path), f"The file is larger than the limit of {most_bytes // MOST_BYTES} MB.")
+        raise _refusal(file, f"The file is larger than the limit of {most_bytes // MOST_BYTES} MB.")
     try:
         return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         message = "The file is not UTF-8 text. Save it again with the encoding set to UTF-8."
-        raise _refusal(str(path), message, data.count(b"\n", 0, error.start) + 1) from None
+        raise _refusal(file, message, data.count(b"\n", 0, error.start) + 1) from None
 
 
 def parse_toml(source: str, file: str) -> dict[str, Any]:

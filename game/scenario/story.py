@@ -40,6 +40,11 @@ class Story(NamedTuple):
         """The headings, in order."""
         return list(dict.fromkeys(chapter.name for chapter in self.file.chapters.values() if chapter.name))
 
+    @property
+    def has_secrets(self) -> bool:
+        tables = (*self.file.places.values(), *self.file.settings.values())
+        return any(way.secret for table in tables for way in (*table.routes, *(getattr(table, "exits", None) or ())))
+
     def heading_at(self, place: str) -> str | None:
         chapter = self.file.places[place].chapter
         return None if chapter is None else self.file.chapters[chapter].name

@@ -1,40 +1,88 @@
-"""Small questions: a pick from a list, and a roll of real dice."""
+"""Small questions: a pick from a list, yes or no, and a few words. `quit` works at each."""
 
 import re
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 
-from game.rules.state import Die, Roll
-from game.scenario.text import counted, listing, one_line
-from game.story.blocks import Menu, Option
-from game.story.commands import Command, Refusal, parse
-from game.ui.console import Console, QuitError
+from game.narration.blocks import Menu, Note, Option
+from game.rules.state import Roll
+from game.session.commands import Command, Refusal, command_in, understand
+from game.session.session import Dialogue, Session
+from game.text.safe import one_line
+from game.text.words import counted
+from game.views.rolls import DICE, roll_request
+
+Action = Callable[[], object]
+YES, NO = ("y", "yes", "1"), ("n", "no", "2", "")
 
 
 def completions(menu: Menu) -> list[str]:
-    words = (word.strip(",.:;!?()").lower() for each in menu.options for word in f"{each.label} {each.words}".split())
+    words = (
+        word.strip(',.:;!?()“”"').lower() for each in menu.options for word in f"{each.label} {each.words}".split()
+    )
     return list(dict.fromkeys(one_line(word) for word in words if len(word) > 3 or not word.isascii()))
 
 
-def pick(console: Console, options: Sequence[Option]) -> int:
-    """The index of the option chosen. Raises QuitError."""
-    menu = Menu(options)
-    console.show(menu)
-    while True:
-        found = parse(console.ask(words=completions(menu)), menu, commands=("quit", "help"))
-        if isinstance(found, Option):
-            return next(index for index, option in enumerate(options) if option is found)
-        if isinstance(found, Command) and found.name == "quit":
-            raise QuitError
-        console.say(found.message if isinstance(found, Refusal) else "Type a number from the list, or `quit`.")
+def is_quit(line: str) -> bool:
+    return command_in(line) == Command("quit")
 
 
-def _shape(die: Die) -> str:
-    return f"d{die.high}" if die.low == 1 else f"d{die.high - die.low + 1} + {die.low - 1}"
+class Question(Dialogue):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        session.open(self)
+
+    def hear(self, line: str) -> None:
+        if is_quit(line):
+            self.session.end()
+        elif action := self.understood(line):
+            self.session.close(self)
+            self.session.then(action)
+
+    @abstractmethod
+    def understood(self, line: str) -> Action | None: ...
 
 
-def roll_request(roll: Roll) -> str:
-    dice = listing(f"{die.purpose} ({_shape(die)})" for die in roll.dice)
-    return f"Roll for {dice}." + " Type them on one line." * (len(roll.dice) > 1)
+class Pick(Question):
+    def __init__(self, session: Session, answers: Sequence[tuple[Option, Action]]) -> None:
+        super().__init__(session)
+        self.menu, self.actions = Menu([option for option, _ in answers]), [action for _, action in answers]
+        self.words = completions(self.menu)
+        session.show(self.menu)
+
+    def understood(self, line: str) -> Action | None:
+        found = understand(line, self.menu, commands=("help",))
+        if isinstance(found, int):
+            return self.actions[found]
+        self.session.say(found.message if isinstance(found, Refusal) else "Type a number from the list, or `quit`.")
+        return None
+
+
+class Confirm(Question):
+    words = ("yes", "no")
+
+    def __init__(self, session: Session, question: str, action: Action, refused: str) -> None:
+        super().__init__(session)
+        self.action, self.refused = action, refused
+        session.show(Note(f"{question} (yes or no)"))
+
+    def understood(self, line: str) -> Action | None:
+        if line.casefold() in YES:
+            return self.action
+        if line.casefold() in NO:
+            return lambda: self.session.say(self.refused)
+        self.session.say("Answer yes or no.")
+        return None
+
+
+class Ask(Question):
+    def __init__(self, session: Session, question: str, answered: Callable[[str], object]) -> None:
+        super().__init__(session)
+        self.answered = answered
+        session.say(question)
+
+    def understood(self, line: str) -> Action:
+        return lambda: self.answered(line)
 
 
 def read_dice(text: str, roll: Roll) -> tuple[int, ...] | Refusal:
@@ -43,5 +91,5 @@ def read_dice(text: str, roll: Roll) -> tuple[int, ...] | Refusal:
         return Refusal("unknown", f"That needs {counted(len(roll.dice), 'whole number')}. {roll_request(roll)}")
     for face, die in zip(map(int, faces), roll.dice, strict=True):
         if not die.low <= face <= die.high:
-            return Refusal("illegal", f"The die for {die.purpose} runs from {die.low} to {die.high}, so not {face}.")
+            return Refusal("illegal", f"The roll for {DICE[die.key]} runs from {die.low} to {die.high}, so not {face}.")
     return tuple(map(int, faces))

@@ -1,71 +1,79 @@
-"""The coach at the player's elbow: hints, the tutor, and the review."""
+"""The coach at the player's elbow: hints, reasons and the tutor."""
 
-from collections.abc import Callable
+from functools import partial
 
 from game.coach.judge import BAD, appraise
-from game.coach.review import review
-from game.play.game import Game
-from game.rules.state import Choice, Decision, State
-from game.solver import Solution
-from game.story.advice import Adviser
-from game.story.blocks import Option
-from game.story.figures import points
-from game.story.narrator import Narrator
-from game.story.verdict import review_blocks
-from game.ui.asking import pick
-from game.ui.console import Console
+from game.narration.blocks import Option
+from game.rules.choice import Choice
+from game.rules.state import Decision, State
+from game.session.asking import Pick
+from game.session.commands import Command, Refusal
+from game.session.session import Session
+from game.text.figures import points
+from game.views.advice import Adviser
+from game.views.telling import Telling
 
-ANYWAY, THINK, HINT = range(3)
-TUTOR = (Option("Play it anyway"), Option("Think again"), Option("Hint"))
+APART = {
+    "secret": "One of these ways keeps a secret, so the coach has nothing to say, and will not grade your choice.",
+    "conscience": "This is a matter of conscience. The coach has nothing to say, and will not grade your choice.",
+}
 
 
 class Coach:
-    def __init__(self, console: Console, narrator: Narrator, solution: Callable[[], Solution]) -> None:
-        self.console, self.narrator, self.game, self.solution = console, narrator, narrator.game, solution
+    def __init__(self, session: Session, telling: Telling) -> None:
+        self.session, self.telling, self.game = session, telling, telling.game
         self._hinted_at: State | None = None
         self._stopped: dict[State, Choice] = {}  # by the tutor
 
-    def _adviser(self) -> Adviser:
-        solution, decision = self.solution(), self.game.waiting
-        assert isinstance(decision, Decision)
-        return Adviser(self.narrator, solution, appraise(solution, self.game.state, decision))
+    def _adviser(self) -> Adviser | None:
+        """None, with a word why, if there is nothing to advise on."""
+        game, decision = self.game, self.game.waiting
+        if not isinstance(decision, Decision):
+            self.session.say("There is nothing to decide just now.")
+            return None
+        why = game.story.set_apart(game.state, decision)
+        if why == "conscience" or (
+            why and not self.telling.menus.met().issuperset(game.story.secrets_among(game.state, decision))
+        ):
+            self.session.say(APART[why])
+            return None
+        solution = self.session.solution(game.rules)
+        return Adviser(self.telling.menus, solution, appraise(solution, game.state, decision))
 
     def hint(self) -> None:
-        if not isinstance(self.game.waiting, Decision):
-            self.console.say("There is nothing to decide just now.")
+        if (adviser := self._adviser()) is None:
             return
-        adviser, considered = self._adviser(), self._stopped.get(self.game.state)
+        considered = self._stopped.get(self.game.state)
         self.game.assisted.add("hint")
         if self._hinted_at == self.game.state:
-            self.console.page(adviser.every_choice(considered))
+            self.session.show(*adviser.every_choice(considered))
         else:
-            self.console.say(f"{adviser.nudge(considered)} Ask again for the figures.")
+            self.session.say(f"{adviser.nudge(considered)} Ask again for the figures.")
         self._hinted_at = self.game.state
 
-    def allows(self, choice: Choice) -> bool:
-        """As the tutor, stop a bad choice unless the player insists."""
-        loss = self._adviser().appraisal.loss(choice)
-        if loss < BAD:
-            return True
-        self._stopped[self.game.state] = choice
-        self.console.say(f"Tutor: that loses {points(loss, 1)} points against the best choice.")
-        answer = pick(self.console, TUTOR)
-        if answer == HINT:
-            self.hint()
-        if answer != ANYWAY and self.narrator.menu:
-            self.console.show(self.narrator.menu)
-        return answer == ANYWAY
+    def why(self, found: Choice | Command | Refusal) -> None:
+        if not isinstance(found, Choice):
+            self.session.say("Name a choice as you would play it: `why 2`, or `why 2 push`.")
+        elif adviser := self._adviser():
+            self.game.assisted.add("hint")
+            self.session.say(adviser.explain(found))
 
-    def review(self) -> Game | None:
-        """Returns a new game, stopped just before a mistake, if the player wants to try it again."""
-        game, solution = self.game, self.solution()
-        reviewed = review(game, solution)
-        self.console.page(review_blocks(game, solution, reviewed))
-        if not reviewed.mistakes or not self.console.typed_at:
-            return None
-        options = [
-            Option(f"Play on from mistake {number}, in turn {judged.appraisal.state.turn}")
-            for number, judged in enumerate(reviewed.mistakes, 1)
-        ]
-        index = pick(self.console, [*options, Option("Done", words="no back")])
-        return game.branch(reviewed.mistakes[index].step) if index < len(options) else None
+    def tutor(self, choice: Choice) -> None:
+        """Stop a bad choice, unless the player insists."""
+        game, session = self.game, self.session
+        assert isinstance(game.waiting, Decision)
+        is_graded = not game.story.set_apart(game.state, game.waiting)
+        loss = appraise(session.solution(game.rules), game.state, game.waiting).loss(choice) if is_graded else 0.0
+        if loss < BAD:
+            game.step(choice)
+            return
+
+        def think(with_hint: bool) -> None:
+            if with_hint:
+                self.hint()
+            session.show(*filter(None, [self.telling.menu]))
+
+        self._stopped[game.state] = choice
+        session.say(f"Tutor: that loses {points(loss, 1)} points against the best choice.")
+        answers = [partial(game.step, choice), partial(think, False), partial(think, True)]
+        Pick(session, list(zip(map(Option, ("Play it anyway", "Think again", "Hint")), answers, strict=True)))

@@ -1,21 +1,22 @@
 """A run of drills."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from game.coach.drills import Drill
 from game.coach.judge import DOUBTFUL
+from game.narration.blocks import Heading, Menu, Note
 from game.play.dice import whim
-from game.rules.state import Choice, Decision
-from game.story import answers
-from game.story.advice import Adviser
-from game.story.blocks import Heading, Menu
-from game.story.commands import Command
-from game.story.moves import Parser
-from game.story.narrator import Narrator
-from game.ui.asking import completions
-from game.ui.console import Console, QuitError
+from game.rules.choice import Choice
+from game.rules.state import Decision
+from game.session.asking import completions
+from game.session.commands import Command, Refusal
+from game.session.looking import Looking
+from game.session.moves import Parser
+from game.session.session import Dialogue, Session
+from game.views.advice import Adviser
+from game.views.answers import status
+from game.views.telling import Telling
 
 HELP = "Answer as you would in play: `2`, `2 push`, `2 drop rope`. `hint`, `examine` and `quit` work too."
 
@@ -26,44 +27,68 @@ def shuffled(menu: Menu, seed: int, number: int) -> Menu:
     return replace(menu, options=[menu.options[index] for index in order])
 
 
-def run_drills(console: Console, drills: Sequence[Drill], seed: int, marked: Callable[[Drill, bool], None]) -> None:
-    passed = tried = 0
-    console.say(HELP)
-    with suppress(QuitError):
-        for number, drill in enumerate(drills, 1):
-            narrator = Narrator(drill.game)
-            narrator.catch_up()
-            assert narrator.menu is not None
-            narrator.menu = shuffled(narrator.menu, seed, number)
-            whose = ", a mistake of yours" if drill.mistake else ""
-            heading = Heading(f"Drill {number} of {len(drills)}{whose} · {drill.game.story.title}")
-            console.show(heading, *answers.status(narrator), narrator.menu)
-            adviser = Adviser(narrator, drill.game.solving.result(), drill.appraisal)
-            choice = _answer(console, adviser)
-            is_right = drill.appraisal.loss(choice) < DOUBTFUL
-            passed, tried = passed + is_right, tried + 1
-            worse = choice if drill.appraisal.loss(choice) else drill.appraisal.runner_up
-            verdict = "Not the best." if not is_right else "Close enough." if worse == choice else "Right."
-            console.say(f"{verdict} {adviser.reason(worse) if worse else ''}")
-            marked(drill, is_right)
-    if tried:
-        console.say(f"You got {passed} of {tried}.")
+class Drilling(Dialogue):
+    def __init__(
+        self,
+        session: Session,
+        drills: Sequence[Drill],
+        seed: int,
+        marked: Callable[[Drill, bool], object],
+        finished: Callable[[int, int], object],
+        title: str = "Drill",
+    ) -> None:
+        """`finished` is told how many were right, and how many were tried."""
+        self.session, self.drills, self.seed, self.title = session, drills, seed, title
+        self.marked, self.finished = marked, finished
+        self.passed = self.tried = 0
+        self.adviser: Adviser | None = None
+        session.open(self)
+        session.say(HELP)
 
+    def go_on(self) -> None:
+        if self.adviser:
+            return
+        if self.tried == len(self.drills):
+            self.session.close(self)
+            self.leave()
+            return
+        drill, number = self.drills[self.tried], self.tried + 1
+        solution, state, decision = self.session.solution(drill.game.rules), drill.game.state, drill.game.waiting
+        assert isinstance(decision, Decision)
+        menus = Telling(drill.game)
+        menus.catch_up()
+        menus = menus.menus
+        menu = shuffled(menus.menu(state, decision), self.seed, number)
+        self.adviser, self.words = Adviser(menus, solution, drill.appraisal), completions(menu)
+        self.parser, self.looking = Parser(menus.cast, state, decision, menu), Looking(menus, state, menu)
+        whose = ", a mistake of yours" * bool(drill.mistake)
+        heading = Heading(f"{self.title} {number} of {len(self.drills)}{whose} · {drill.game.story.title}")
+        self.session.show(heading, *status(menus, state), menu)
 
-def _answer(console: Console, adviser: Adviser) -> Choice:
-    narrator = adviser.narrator
-    game, menu = narrator.game, narrator.menu
-    assert isinstance(game.waiting, Decision) and menu is not None
-    parser = Parser(game.rules, narrator.cast, game.state, game.waiting, menu)
-    while not isinstance(found := parser.read(console.ask(words=completions(menu))), Choice):
-        if not isinstance(found, Command):
-            console.say(found.message)
-        elif found.name == "quit":
-            raise QuitError
-        elif found.name == "hint":
-            console.say(adviser.nudge())
-        elif found.name in answers.QUESTIONS and found.name != "help":
-            console.show(*answers.answer(narrator, found))
-        else:
-            console.say(HELP)
-    return found
+    def hear(self, line: str) -> None:
+        assert self.adviser is not None
+        match found := self.parser.read(line):
+            case Choice():
+                self._mark(self.adviser, found)
+            case Refusal():
+                self.session.say(found.message)
+            case Command("quit"):
+                self.session.end()
+            case Command("hint"):
+                self.session.say(self.adviser.nudge())
+            case Command():
+                self.session.show(*(found.name != "help" and self.looking.answer(found)) or [Note(HELP)])
+
+    def _mark(self, adviser: Adviser, choice: Choice) -> None:
+        appraisal, drill = adviser.appraisal, self.drills[self.tried]
+        is_right = appraisal.loss(choice) < DOUBTFUL
+        self.passed, self.tried, self.adviser = self.passed + is_right, self.tried + 1, None
+        worse = choice if appraisal.loss(choice) else appraisal.runner_up
+        verdict = "Not the best." if not is_right else "Close enough." if worse == choice else "Right."
+        self.session.say(f"{verdict} {adviser.reason(worse) if worse else ''}")
+        self.marked(drill, is_right)
+
+    def leave(self) -> None:
+        if self.tried:
+            self.session.say(f"You got {self.passed} of {self.tried}.")
+            self.finished(self.passed, self.tried)

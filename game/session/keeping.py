@@ -1,27 +1,42 @@
 """Keeping a game during play: the autosave, named saves, transcripts and the record."""
 
-import os
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game.play import folder as saves
-from game.play import savefile
+from game.narration.blocks import Option
 from game.play.game import Game
-from game.play.savefile import SaveError
-from game.scenario.text import one_line, quoted
-from game.solver import Solution
-from game.story.blocks import Option
-from game.story.narrator import Narrator
-from game.ui.asking import pick
-from game.ui.console import Console
-from game.ui.transcript import transcript
+from game.session.asking import Ask, Confirm, Pick
+from game.session.session import Session
+from game.store import folder as saves
+from game.store import savefile
+from game.store.files import expanded, write_atomically
+from game.store.savefile import SaveError
+from game.store.seen import note_dice
+from game.text.safe import one_line, printable, quoted
+from game.views.lists import save_summary
+from game.views.telling import Telling
+from game.views.transcript import transcript
+
+if TYPE_CHECKING:
+    from game.store.record import Record
 
 MOST_OFFERED = 9
 
 
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(f"That could not be written: {one_line(error.strerror or str(error))}.") from None
+
+
 class Keeper:
-    def __init__(self, console: Console, autosave: saves.Autosave) -> None:
-        self.console, self.folder, self.autosave = console, autosave.folder, autosave
+    def __init__(self, session: Session) -> None:
+        self.session, self.folder, self.autosave = session, session.folder, saves.Autosave(session.folder)
         self.is_saved = True
         self._warned: set[str] = set()
         self._kept: object = None
@@ -34,79 +49,90 @@ class Keeper:
         if self._kept == _moment(game):
             return
         try:
+            note_dice(self.folder, game)
             self.autosave.write(game)
             self._kept, self.is_saved = _moment(game), True
         except OSError as error:
             self.is_saved = False
-            self._warn(
-                "saving", f"The chase cannot be saved in {self.folder}: {error.strerror or error}. It goes on unsaved."
-            )
+            cause = error.strerror or error
+            self._warn("saving", f"The chase cannot be saved in {self.folder}: {cause}. It goes on unsaved.")
 
     def _warn(self, about: str, message: str) -> None:
         """Once for each trouble. If saving has failed, the record's failing too is no news."""
         if not self._warned & {about, "saving"}:
-            self.console.say(f"Warning: {message}")
+            self.session.say(f"Warning: {message}")
         self._warned.add(about)
 
-    def record(self, game: Game, solution: Solution) -> set[str]:
-        """Add a finished game to the record, and return the story's endings found so far."""
-        from game.coach import record  # not needed until a chase ends
+    def change_record(self, change: Callable[["Record"], object]) -> "Record | None":
+        from game.store import record  # not needed until a chase ends
 
         try:
-            with record.changing(self.folder, self.console.say) as kept:
-                kept.add(game, solution, datetime.now(UTC))
-            return kept.endings_found(game.story.whereabouts)
+            with record.changing(self.folder, self.session.say) as kept:
+                change(kept)
         except record.RecordError as error:
             self._warn("record", str(error))
-            return set()
+            return None
+        return kept
 
     def save(self, game: Game, name: str) -> None:
-        """Raises SaveError or OSError."""
         if not name:
-            self.console.say("What shall the save be called?")
-            name = self.console.ask()
-        if not name:
-            self.console.say("Not saved.")
+            Ask(
+                self.session,
+                "What shall the save be called?",
+                lambda said: self.save(game, said) if said else self.session.say("Not saved."),
+            )
             return
         path = saves.path_for(self.folder, name)
-        if path.exists():
-            savefile.about(path)  # a damaged or newer save is never overwritten
-            if not self.console.confirm(f"There is already a save called {quoted(path.stem)}. Overwrite it?"):
-                self.console.say("Not saved.")
-                return
-        saves.write_atomically(path, savefile.encode(game, autosave=False))
-        self.console.say(f"Saved as {quoted(path.stem)}.")
 
-    def to_restore(self, name: str) -> Path | None:
-        """Raises SaveError."""
-        from game.story.shelf import save_summary  # brings the record's models with it
+        def write() -> None:
+            with writing():
+                write_atomically(path, savefile.encode(game, autosave=False, player=saves.new_player_in(self.folder)))
+            self.session.say(f"Saved as {quoted(path.stem)}.")
 
+        with writing():
+            is_taken = path.exists()
+        if not is_taken:
+            write()
+            return
+        savefile.about(path)  # a damaged or newer save is never overwritten
+        Confirm(self.session, f"There is already a save called {quoted(path.stem)}. Overwrite it?", write, "Not saved.")
+
+    def restore(self, name: str, opened: Callable[[Path], object]) -> None:
         if name:
-            return saves.find(self.folder, name)
+            opened(saves.find(self.folder, name))
+            return
         others = [save for save in saves.listed(self.folder) if save.about and save.path != self.autosave.path]
         if not others:
             raise SaveError("There is no other save to restore.")
-        others = others[:MOST_OFFERED]
-        options = [Option(save.path.stem, details=[save_summary(save)]) for save in others]
-        index = pick(self.console, [*options, Option("None of these", words="cancel back")])
-        return others[index].path if index < len(others) else None
+        answers = [
+            (Option(s.path.stem, details=[save_summary(s)]), partial(opened, s.path)) for s in others[:MOST_OFFERED]
+        ]
+        Pick(self.session, [*answers, (Option("None of these", words="cancel back"), lambda: None)])
 
-    def transcript(self, narrator: Narrator, name: str) -> None:
-        """Raises SaveError or OSError."""
-        game, wants_markdown = narrator.game, name.casefold() in ("md", "markdown")
+    def transcript(self, telling: Telling, name: str) -> None:
+        game, wants_markdown = telling.game, name.casefold() in ("md", "markdown")
+        if printable(name) != name:
+            raise SaveError(f"{quoted(name)} cannot be a file's name.")
         if wants_markdown or name.casefold() in ("", "text", "txt"):
             path = self.folder / f"transcript-{game.seed}-{len(game.steps)}.{'md' if wants_markdown else 'txt'}"
         else:
-            path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111 - Path.expanduser raises if there is no home
-            if not path.parent.is_dir():
-                raise SaveError(f"There is no folder called {quoted(str(path.parent))}.")
+            with writing():
+                if not (path := expanded(name.strip("\"'"))).parent.is_dir():
+                    raise SaveError(f"There is no folder called {quoted(str(path.parent))}.")
         if path.suffix.lower() not in (".txt", ".md", ".markdown"):
             path = Path(f"{path}.txt")
-        if path.exists() and not self.console.confirm(f"{quoted(str(path))} exists. Overwrite it?"):
-            self.console.say("Not written.")
-            return
-        saves.write_atomically(path, transcript(narrator, markdown=path.suffix.lower() != ".txt"))
-        self.console.say(f"The story so far is in {one_line(str(path))}.")
+
+        def write() -> None:
+            with writing():
+                write_atomically(path, transcript(telling, markdown=path.suffix.lower() != ".txt"))
+            self.session.say(f"The story so far is in {one_line(str(path))}.")
+
+        with writing():
+            is_taken = path.exists()
+        if is_taken:
+            Confirm(self.session, f"{quoted(str(path))} exists. Overwrite it?", write, "Not written.")
+        else:
+            write()
 
 
 def _moment(game: Game) -> object:

@@ -1,229 +1,133 @@
-"""The loop of play: show, ask, step, save."""
+"""A line in, a screen out. The session never asks: a question is one of its states."""
 
-from contextlib import suppress
-from functools import cache
-from importlib import import_module
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from threading import Thread
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from game.play.dice import new_seed
-from game.play.folder import Autosave, open_save
-from game.play.game import Game
-from game.play.savefile import SaveError
-from game.rules.state import Choice, Decision, Roll
-from game.scenario.text import counted, one_line
+from game.narration.blocks import Block, Note
+from game.rules import Rules
+from game.scenario.problems import FileError
 from game.solver import Solution
-from game.story.account import account
-from game.story.blocks import Heading, Menu, Option
-from game.story.commands import COMMANDS, Command, Refusal, command_in, parse
-from game.story.moves import Parser
-from game.story.narrator import Narrator
-from game.story.stock import obstacles
-from game.ui.asking import completions, read_dice, roll_request
-from game.ui.console import Console, QuitError
-from game.ui.keeping import Keeper
-from game.ui.reader import Reader
-from game.ui.statusbar import status_bar
-from game.ui.waiting import progress_bar
+from game.store.solved import solution_for
 
-if TYPE_CHECKING:
-    from game.ui.coaching import Coach
-
-AFTERWARDS = Menu([Option("Play again"), Option("Review", words="luck"), Option("Quit")])
-CHANGED = "The story has been changed or moved since this was saved. The chase keeps to the old text."
+Solutions = Callable[[Rules], Solution | None]  # None if it is not ready
 
 
-def _get_ready(game: Game) -> None:
-    """While the player reads: solve the chase, and load what later moves would otherwise wait for."""
+class Screen(NamedTuple):
+    blocks: list[Block]
+    prompt: str = "> "
+    words: Sequence[str] = ()  # that are worth completing
+    rules: Rules | None = None  # of the chase in hand, which is worth solving in the background
+    unsolved: Rules | None = None  # nothing can be typed yet: solve these, and call `carry_on`
+    is_over: bool = False
 
-    def load() -> None:
-        for setting in game.story.rows.keys() - game.story.file.settings.keys():
-            obstacles(setting)
-        for module in ("filelock", "game.coach.record", "game.ui.coaching", "game.story.answers"):
-            import_module(module)
 
-    Thread(target=load).start()
-    game.solving.begin()
+class NotSolvedError(Exception):
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+
+class Dialogue(ABC):
+    """Something that listens for lines. Only the latest to be opened hears them."""
+
+    prompt = "> "
+    words: Sequence[str] = ()
+    rules: Rules | None = None
+
+    def go_on(self) -> None:  # noqa: B027 - most have nothing to do
+        """Do all that can be done without another line. It is called again if a solution was not ready."""
+
+    @abstractmethod
+    def hear(self, line: str) -> None:
+        """It must change nothing before it asks for any solution, since it may then hear the line again."""
+
+    def leave(self) -> None:  # noqa: B027
+        """The player has quit."""
 
 
 class Session:
-    def __init__(self, console: Console, folder: Path) -> None:
-        self.console, self.keeper = console, Keeper(console, Autosave(folder))
-        self._coach: Coach | None = None
-        self._parser: Parser | None = None
-        self._closed_at: object = None
+    def __init__(self, folder: Path, solutions: Solutions = solution_for, attended: bool = True) -> None:
+        """An `attended` session has a person at it, who is offered more at an ending."""
+        self.folder, self.attended, self._solutions = folder, attended, solutions
+        self._opening: object = None
+        self._blocks: list[Block] = []
+        self._dialogues: list[Dialogue] = []
+        self._actions: deque[Callable[[], object]] = deque()
 
-    def begin(self, game: Game, in_the_middle: bool = False) -> None:
-        self.keeper.switch()
-        self._take_up(game, in_the_middle)
+    def begin(self, opening: Callable[[], object]) -> Screen:
+        """Whatever goes wrong in `opening` is the caller's to report. Later, the session says so and goes on."""
+        self._opening = opening
+        self.then(opening)
+        return self.carry_on()
 
-    def resume(self, game: Game, autosave: Autosave) -> None:
-        # An unfinished game is saved again at once, so that it is the latest.
-        self.keeper.switch(autosave, game if game.waiting is None else None)
-        self.console.show(Heading(game.story.title))
-        if game.story.has_changed():
-            self.console.say(CHANGED)
-        self._take_up(game, in_the_middle=True)
+    def send(self, line: str) -> Screen:
+        self.then(lambda: self._dialogues[-1].hear(line.strip()) if self._dialogues else None)
+        return self.carry_on()
 
-    def _take_up(self, game: Game, in_the_middle: bool = False) -> None:
-        self.game, self.narrator = game, Narrator(game)
-        self.reader = Reader(self.console, self.narrator, watching=game.options.auto)
-        self._coach = self._parser = self._closed_at = None
-        self.console.when_idle = cache(lambda: _get_ready(game))
-        self.console.status_bar = lambda width: status_bar(game.rules, self.narrator.cast, self.reader.state, width)
-        if in_the_middle:
-            self.reader.skip_to_this_turn()
-
-    def run(self) -> None:
-        with suppress(QuitError):
-            while True:
-                self._go_on()
-        self.keeper.keep(self.game)
-        if self.game.waiting is not None and self.keeper.is_saved:
-            self.console.say("The chase is saved. `chase-game resume` takes it up again.")
-
-    def _go_on(self) -> None:
-        game = self.game
-        game.advance(self.solution)
-        self.keeper.keep(game)
-        self.reader.show_new()
-        if isinstance(game.waiting, Decision):
-            self._decide(game.waiting)
-        elif isinstance(game.waiting, Roll):
-            self._roll(game.waiting)
-        else:
-            self._afterwards()
-
-    def solution(self) -> Solution:
-        solving = self.game.solving
-        if solving.ready:
-            return solving.result()
-        solving.begin()
-        self.keeper.keep(self.game)
-        self.reader.show_new()
+    def carry_on(self) -> Screen:
         try:
-            with progress_bar("Working out the odds", self.console.plain) as progress:
-                return solving.result(progress)
-        except KeyboardInterrupt:
-            raise QuitError from None
+            self._settle()
+        except NotSolvedError as waiting:
+            return Screen(self._taken(), unsolved=waiting.rules)
+        if not self._dialogues:
+            return Screen(self._taken(), is_over=True)
+        top, rules = self._dialogues[-1], next((each.rules for each in reversed(self._dialogues) if each.rules), None)
+        return Screen(self._taken(), top.prompt, top.words, rules)
 
-    def _ask(self, words: list[str]) -> str:
-        typed, self.console.typed_ahead = self.console.typed_ahead, ""
-        self.reader.answered()
-        return typed or self.console.ask(words=[*words, *COMMANDS])
+    def quit(self) -> Screen:
+        self._actions.clear()
+        self.end()
+        return self.carry_on()
 
-    def _decide(self, decision: Decision) -> None:
-        game, narrator, menu = self.game, self.narrator, self.narrator.menu
-        assert menu is not None
-        words = completions(menu) + ["push"] * any(choice.push for choice in decision.choices)
-        for item in dict.fromkeys(choice.item for choice in decision.choices if choice.item is not None):
-            words += ["drop", *narrator.cast.item(item).bare.split()]
-        if self._parser is None or self._parser.state != game.state:
-            self._parser = Parser(game.rules, narrator.cast, game.state, decision, menu)
-        found = self._parser.read(self._ask(list(dict.fromkeys(words))))
-        if not isinstance(found, Choice):
-            self._obey(found)
-        elif not game.options.tutor or self.coach.allows(found):
-            game.step(found)
+    # For dialogues.
 
-    def _roll(self, roll: Roll) -> None:
-        self.console.say(f"{self.narrator.menus.in_play(self.game.state)}\n{roll_request(roll)}".strip())
-        typed = self._ask([])
-        while isinstance(found := command_in(typed) or read_dice(typed, roll), Refusal):
-            self.console.say(found.message)
-            typed = self._ask([])
-        if isinstance(found, Command):
-            self._obey(found)
-        else:
-            self.game.step(found)
+    def show(self, *blocks: Block) -> None:
+        self._blocks += blocks
 
-    def _afterwards(self) -> None:
-        game, console = self.game, self.console
-        if self._closed_at != game.state:
-            self._closed_at = game.state
-            console.page(account(game))
-            found, file = self.keeper.record(game, self.solution()), game.story.file
-            if len(written := {*file.destinations, *file.endings}) > 1 and written & found:
-                console.say(f"You have found {len(written & found)} of this story's {counted(len(written), 'ending')}.")
-            if not console.typed_at:
-                raise QuitError
-            console.page([AFTERWARDS])
-        answer = parse(self._ask(["again", "review"]), AFTERWARDS)
-        if not isinstance(answer, Option):
-            self._obey(answer)
-        elif answer.label == "Play again":
-            self.begin(Game(game.whole_story, game.options._replace(seed=new_seed())))
-        elif answer.label == "Quit":
-            raise QuitError
-        elif retry := self.coach.review():
-            self.begin(retry, in_the_middle=True)
-        else:
-            console.page([AFTERWARDS])
+    def say(self, text: str) -> None:
+        self.show(Note(text))
 
-    @property
-    def coach(self) -> "Coach":
-        from game.ui.coaching import Coach  # not needed before the first prompt
+    def open(self, dialogue: Dialogue) -> None:
+        self._dialogues.append(dialogue)
 
-        self._coach = self._coach or Coach(self.console, self.narrator, self.solution)
-        return self._coach
+    def close(self, dialogue: Dialogue) -> None:
+        self._dialogues.remove(dialogue)
 
-    def _obey(self, command: Command | Refusal) -> None:
-        console, narrator = self.console, self.narrator
-        if isinstance(command, Refusal):
-            console.say(command.message)
-            return
-        try:
-            match command.name:
-                case "quit":
-                    raise QuitError
-                case "hint":
-                    self.coach.hint()
-                case "undo":
-                    self._undo(command.argument)
-                case "restart":
-                    self._restart()
-                case "save":
-                    self.keeper.save(self.game, command.argument)
-                case "restore":
-                    self._restore(command.argument)
-                case "transcript":
-                    self.keeper.transcript(narrator, command.argument)
-                case _:
-                    from game.story.answers import answer  # not needed before the first prompt
+    def start(self, dialogue: Dialogue) -> None:
+        """Open a dialogue in place of all the others."""
+        self._dialogues = [dialogue]
 
-                    console.page(answer(narrator, command))
-        except SaveError as error:
-            console.say(str(error))
-        except (OSError, ValueError) as error:  # the second is for a name that no file can have
-            console.say(f"That could not be written: {one_line(getattr(error, 'strerror', None) or str(error))}.")
+    def end(self) -> None:
+        while self._dialogues:
+            self._dialogues.pop().leave()
 
-    def _undo(self, argument: str) -> None:
-        if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
-            self.console.say("Type `undo`, or `undo 3` for three decisions.")
-        elif self.game.options.auto or not self.game.decisions():
-            self.console.say("There is no decision of yours to take back.")
-        else:
-            self._leave_any_ending_saved()
-            self.console.say(f"{counted(self.game.undo(int(argument or 1)), 'decision')} taken back.")
-            self._take_up(self.game, in_the_middle=True)
+    def then(self, action: Callable[[], object]) -> None:
+        """Do this next, and again from its start if a solution was not ready."""
+        self._actions.append(action)
 
-    def _restart(self) -> None:
-        if self.game.waiting is None or self.console.confirm("Give up this run and start again, with the same dice?"):
-            self._leave_any_ending_saved()
-            self.game.go_back(0, "restart")
-            self._take_up(self.game)
-        else:
-            self.console.say("The chase goes on.")
+    def solution(self, rules: Rules) -> Solution:
+        if (solution := self._solutions(rules)) is None:
+            raise NotSolvedError(rules)
+        return solution
 
-    def _leave_any_ending_saved(self) -> None:
-        if self.game.waiting is None:
-            self.keeper.switch()
+    def _settle(self) -> None:
+        while True:
+            while self._actions:
+                try:
+                    self._actions[0]()
+                except FileError as error:
+                    if self._actions[0] is self._opening:
+                        raise
+                    self.say(str(error))
+                self._actions.popleft()
+            if not self._dialogues:
+                return
+            (top := self._dialogues[-1]).go_on()
+            if not self._actions and self._dialogues[-1:] == [top]:
+                return
 
-    def _restore(self, name: str) -> None:
-        if path := self.keeper.to_restore(name):
-            game, autosave = open_save(self.keeper.folder, path)
-            if game.id == self.game.id:
-                # Hints once given, and dice once seen, are not forgotten by going back.
-                game.assisted |= self.game.assisted | ({"restore"} if game.steps != self.game.steps else set())
-            self.resume(game, autosave)
+    def _taken(self) -> list[Block]:
+        blocks, self._blocks = self._blocks, []
+        return blocks

@@ -7,6 +7,8 @@ from game.rules.model import Numbers
 
 Counted = tuple[str | int | None, ...]
 CLEARLY = 0.02  # a route that is this much better, or worse, than the others is right, or wrong
+# A turn depends on the gap if no one route is within this of the best at both an eighth and five eighths of the limit.
+NEARLY = 0.005
 
 
 @dataclass
@@ -14,7 +16,7 @@ class Forecast:
     """`counts` says how often each of these happens in a chase:
 
     - ("push", side), ("cut",), ("drop", item), ("place", place) and ("end", place);
-    - ("offered", place, slot) of an exit, with "best", "exit", "cross" and "around" likewise.
+    - ("offered", place, slot) of an exit, with "alone", "best", "exit", "cross" and "around" likewise.
 
     A study adds ("route turns",), ("turns by gap",), and ("dealt", place, row, face) of a route, with "taken",
     "best", "right" and "wrong" likewise. "Best" includes a tie for it.

@@ -17,15 +17,11 @@ from game.solver import swing
 from game.solver.forecast import Forecast
 from game.solver.habits import PERFECT, Habits
 from game.solver.odds import Odds, odds_of
-from game.solver.solution import Progress, Solution, quietly
+from game.solver.solution import Progress, Solution, UnknownStageError, quietly
 from game.solver.trees import TreeValues
 
 PAD = swing.MOST - swing.LEAST
 MOST_KEPT = 200_000  # stages whose workings are kept, times their gaps
-
-
-class UnknownStageError(LookupError):
-    pass
 
 
 class Swung(dict[int, float]):
@@ -92,9 +88,9 @@ class RoutesSolution(Solution):
         self._terms = lru_cache(8 * stages)(self._terms_of)
 
     def solve(self, progress: Progress) -> None:
-        from game.solver.tables.backward import fill  # numpy loads only when there is solving to do
+        from game.solver.tables.backward import fill_tables  # numpy loads only when there is solving to do
 
-        fill(self, progress)
+        fill_tables(self, progress)
 
     def forecast(self, habits: Habits = PERFECT, progress: Progress = quietly, study: bool = False) -> Forecast:
         from game.solver.tables.forward import Traffic

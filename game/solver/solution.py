@@ -21,6 +21,10 @@ def quietly(done: int, total: int) -> None:
     """Progress that nobody is watching."""
 
 
+class UnknownStageError(LookupError):
+    """The stage never arises in play, and so has no value."""
+
+
 class SolverError(Exception):
     """The values would not settle."""
 
@@ -72,6 +76,12 @@ class Solution:
     def ending_value(self, ending: str, stage: Stage) -> float:
         """The ending's score, or the value of what a chapter has instead."""
         return self.rules.numbers.score(ending, stage.held)
+
+    def ending_if_known(self, ending: str, stage: Stage) -> float | None:
+        try:
+            return self.ending_value(ending, stage)
+        except UnknownStageError:
+            return None
 
     def outcomes(self, state: State, roll: Roll) -> dict[State, float]:
         outcomes: dict[State, float] = defaultdict(float)

@@ -1,21 +1,24 @@
-"""The folder that holds saves and the player's record."""
+"""The saves in a folder."""
 
-import os
 import re
 import secrets
 import unicodedata
-from contextlib import AbstractContextManager, suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from game.play import savefile
 from game.play.game import Game
-from game.play.savefile import About, SaveError
-from game.scenario.text import one_line, printable, quoted, suggestion
+from game.store import savefile
+from game.store.files import locked, write_atomically
+from game.store.savefile import About, SaveError
+from game.text.safe import one_line, printable, quoted
+from game.text.words import suggestion
 
 MOST_NAME_BYTES = 200
-_NOT_IN_NAMES = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE)
+LATEST, PLAYER = ".latest", "player.id"
+_NOT_IN_NAMES = re.compile(r'[/\\:*?"<>|]|^\.|\.$')
+RESERVED = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 
 
 class Listed(NamedTuple):
@@ -23,39 +26,6 @@ class Listed(NamedTuple):
     when: datetime
     about: About | None
     problem: str = ""
-
-
-def saves_folder() -> Path:
-    if named := os.environ.get("CHASE_GAME_SAVES"):
-        return Path(os.path.expanduser(named))  # noqa: PTH111 - Path.expanduser raises if there is no home
-    if Path("saves").is_dir():
-        return Path("saves")
-    from platformdirs import user_data_path  # seldom needed, and slow to import
-
-    return user_data_path("chase-game", appauthor=False)
-
-
-def locked(folder: Path, what: str, seconds: float) -> AbstractContextManager[object]:
-    """Keeps two games from changing the same thing at once. Raises an OSError if the wait is too long."""
-    from filelock import FileLock  # slow to import
-
-    folder.mkdir(parents=True, exist_ok=True)
-    return FileLock(folder / f".{what}.lock", timeout=seconds)
-
-
-def write_atomically(path: Path, text: str) -> None:
-    data = text.encode()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        with draft.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _folded(name: str) -> str:
@@ -67,6 +37,35 @@ def save_files(folder: Path) -> list[Path]:
         return [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.is_file()]
     except (FileNotFoundError, NotADirectoryError):
         return []
+    except OSError as error:
+        raise SaveError(f"{one_line(str(folder))}: The saves folder cannot be read: {error.strerror}.") from None
+
+
+def _note(folder: Path, name: str) -> str | None:
+    try:
+        return (folder / name).read_text(encoding="utf-8").strip()
+    except (OSError, ValueError):
+        return None
+
+
+def player_in(folder: Path) -> str | None:
+    """What tells this folder's saves from a friend's."""
+    return _note(folder, PLAYER)
+
+
+def new_player_in(folder: Path) -> str:
+    """Raises OSError."""
+    if not (player := player_in(folder)):
+        with locked(folder, "saves", seconds=3):
+            if not (player := player_in(folder)):
+                write_atomically(folder / PLAYER, player := secrets.token_hex(8))
+    return player
+
+
+def latest_in(folder: Path) -> Path | None:
+    """The save that was written last. Dates cannot say, since a clock may be put back."""
+    name = _note(folder, LATEST)
+    return next((path for path in save_files(folder) if path.name == name), None)
 
 
 def listed(folder: Path) -> list[Listed]:
@@ -79,7 +78,8 @@ def listed(folder: Path) -> list[Listed]:
         except SaveError as error:
             with suppress(FileNotFoundError):
                 saves.append(Listed(path, datetime.fromtimestamp(path.stat().st_mtime, UTC), None, str(error)))
-    return sorted(saves, key=lambda save: save.when, reverse=True)
+    latest, now = latest_in(folder), datetime.now(UTC)
+    return sorted(saves, key=lambda save: (save.path == latest, save.when <= now, save.when), reverse=True)
 
 
 def path_for(folder: Path, name: str) -> Path:
@@ -92,12 +92,18 @@ def path_for(folder: Path, name: str) -> Path:
         raise SaveError("That name is too long for a save.")
     same = sorted(path for path in save_files(folder) if _folded(path.name) == _folded(name))
     exact = [path for path in same if name in (path.stem, path.name)]
+    if not same and RESERVED.match(name):
+        raise SaveError(
+            f"{quoted(name)} cannot be a save's name, because Windows keeps it for a device. Choose another."
+        )
     return next(iter(exact + same), folder / f"{name.removesuffix('.toml')}.toml")
 
 
 def find(folder: Path, name: str | None) -> Path:
     """A save by name or path, or the latest."""
     if not name:
+        if latest := latest_in(folder):
+            return latest
         if saves := listed(folder):
             return saves[0].path
         raise SaveError(f"There are no saves in {one_line(str(folder))} yet. Start a chase with `chase-game play`.")
@@ -119,24 +125,20 @@ class Autosave:
 
     def write(self, game: Game) -> None:
         """Raises OSError."""
-        text = savefile.encode(game, autosave=True)
-        if self.path is None:
-            self._begin(game, text)
-            return
-        with locked(self.folder, "saves", seconds=3):
-            if self._is_ours(self.path):
-                write_atomically(self.path, text)
-                self._text = text
-            else:
-                self._begin(game, text)
+        text = savefile.encode(game, autosave=True, player=new_player_in(self.folder))
+        with locked(self.folder, "saves", seconds=3) if self.path else nullcontext():
+            path = self.path if self.path and self._is_ours(self.path) else self._fresh(game)
+            write_atomically(path, text)
+        self.path, self._text = path, text
+        if _note(self.folder, LATEST) != path.name:
+            write_atomically(self.folder / LATEST, path.name, durable=False)
 
-    def _begin(self, game: Game, text: str) -> None:
+    def _fresh(self, game: Game) -> Path:
         stem = re.sub(r"[^\w-]+", "_", game.story.name)[:40]
         path = self.folder / f"{stem}-{secrets.token_hex(3)}.toml"
         while path.exists():
             path = path.with_stem(path.stem + secrets.token_hex(1))
-        write_atomically(path, text)
-        self.path, self._text = path, text
+        return path
 
     def _is_ours(self, path: Path) -> bool:
         try:
@@ -145,9 +147,28 @@ class Autosave:
             return False
 
 
-def open_save(folder: Path, path: Path) -> tuple[Game, Autosave]:
-    """An autosave in the folder goes on in place. Any other save stays as it is, and play goes on in a new file."""
+class Opened(NamedTuple):
+    game: Game
+    autosave: Autosave
+    about: About
+    is_mine: bool
+    is_surely_mine: bool  # a save of format 1 does not say whose it is
+
+
+def open_save(folder: Path, path: Path) -> Opened:
+    """An autosave of one's own in the folder goes on in place. Any other stays as it is, and play goes on in a new file."""
     text = savefile.text_of(path)
-    game, about = savefile.decode(text, path)
-    in_place = about.autosave and path.resolve().parent == folder.resolve()
-    return game, Autosave(folder, path if in_place else None, text)
+    game, about, played = savefile.decode(text, path)
+    is_here = path.resolve().parent == folder.resolve()
+    is_mine = is_here if played.player is None else played.player == player_in(folder)
+    return Opened(
+        game,
+        Autosave(folder, path if about.autosave and is_here and is_mine else None, text),
+        about,
+        is_mine,
+        is_mine and played.player is not None,
+    )
+
+
+def old_autosaves(folder: Path, keep: int) -> list[Listed]:
+    return [save for save in listed(folder) if save.about and save.about.autosave][keep:]

@@ -1,35 +1,34 @@
-"""The player's record: finished games, and the mistakes that come back as drills."""
+"""The player's record: finished games, what they found, and the mistakes that come back as drills."""
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 
-from game.coach.judge import DOUBTFUL
+from game.coach.results import Amount, Count, Entry, Result, result_of
 from game.coach.review import review
-from game.play import folder as saves
 from game.play.game import Game
 from game.play.log import log_of
-from game.play.savefile import Played, SaveError, played
-from game.rules.events import Checked, Saved
-from game.rules.model import Side
-from game.scenario.fields import Moment
+from game.rules.state import State
+from game.scenario.fields import Instant
 from game.scenario.problems import FileError
-from game.scenario.text import counted, one_line
 from game.solver import Solution
+from game.store import folder as saves
+from game.store.files import digest, locked, write_atomically
+from game.store.savefile import Played, SaveError, played, played_in, text_of
+from game.store.solved import solution_for
+from game.text.safe import one_line
+from game.text.words import counted
 
-FORMAT = 1
-NAME = "record.json"
+FORMAT = 2
+NAME, COPY = "record.json", "record-copy.json"
 MOST_BYTES = 256 * 1024 * 1024
-MATTERS = 0.005  # a decision with less than this between best and worst says nothing about the player
-Count = Annotated[int, Field(ge=0, le=10**9)]
-Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
+FIRST_DRILL_RATING = 1000.0
 
 
 class RecordError(FileError):
@@ -40,119 +39,111 @@ class DamagedRecordError(RecordError):
     pass
 
 
-class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+class UnwritableRecordError(RecordError):
+    pass
 
 
-class Result(_Entry):
-    when: Moment
-    story: str
-    title: str
-    side: Side
-    ending: str
-    score: Amount
-    luck: Amount
-    assisted: list[str]
-    themes: dict[str, tuple[Count, Annotated[float, Field(ge=0, le=1e9)]]]  # decisions that mattered, and value lost
-    d20s: Annotated[list[Count], Field(min_length=20, max_length=20)]  # how often the player's checks showed each face
-
-
-class Memory(_Entry):
+class Recall(Entry):
     """What fsrs knows of a card."""
 
     state: Annotated[int, Field(ge=1, le=3)]
     step: Annotated[int, Field(ge=0, le=9)] | None
     stability: Annotated[float, Field(gt=0, le=1e9)]
     difficulty: Annotated[float, Field(ge=1, le=10)]
-    last_review: Moment
+    last_review: Instant
 
 
-class Mistake(_Entry):
+class Mistake(Entry):
     game: str
     moves: Count  # how much of the game's log comes before it
     theme: str
-    due: Moment
-    memory: Memory | None = None
+    due: Instant
+    memory: Recall | None = None
 
 
-class Kept(_Entry):
+class Kept(Entry):
     played: Played
     source: str  # a key of `sources`
 
 
-class Record(_Entry):
-    format: Annotated[int, Field(ge=FORMAT, le=FORMAT)]
+class Found(Entry):
+    """In one story."""
+
+    scenes: dict[str, str] = Field(default_factory=dict)  # by ending: as it was last told
+    ways: list[str] = Field(default_factory=list)  # the landmarks and secret exits that have been tried
+    challenges: list[str] = Field(default_factory=list)
+
+
+class Record(Entry):
+    format: Annotated[int, Field(ge=1, le=FORMAT)]
     results: dict[str, Result]
     mistakes: dict[str, Mistake]
     games: dict[str, Kept]  # those that have a mistake in them
     sources: dict[str, str]
+    # Format 1 has none of these.
+    found: dict[str, Found] = Field(default_factory=dict)  # by story
+    lessons: dict[str, Instant] = Field(default_factory=dict)  # when each was passed
+    drill_rating: Amount = FIRST_DRILL_RATING
+    drills_tried: Count = 0
 
     @model_validator(mode="after")
     def _is_whole(self) -> "Record":
         games = {mistake.game for mistake in self.mistakes.values()}
         if games - self.games.keys() or {kept.source for kept in self.games.values()} - self.sources.keys():
             raise ValueError("a mistake's game is missing")
+        self.format = FORMAT
         return self
 
-    def add(self, game: Game, solution: Solution, when: datetime) -> None:
-        """Adding a game twice changes nothing."""
+    def add(self, game: Game, solution: Solution, when: datetime, first_step: int = 0) -> None:
+        """Adding a game twice changes nothing. Mistakes before `first_step` were somebody else's."""
         kept = played(game)
-        key = f"{game.id}/{_digest(*kept.log)}"
-        if key in self.results:
+        if (key := result_key(kept)) in self.results:
             return
-        reviewed = review(game, solution)
-        themes: dict[str, tuple[int, float]] = {}
-        for judged in reviewed.decisions:
-            appraisal, theme = judged.appraisal, judged.appraisal.theme(judged.choice)
-            if max(map(appraisal.loss, appraisal.values)) >= MATTERS:
-                decisions, lost = themes.get(theme, (0, 0.0))
-                themes[theme] = (decisions + 1, lost + judged.loss)
-            if judged.loss >= DOUBTFUL and not game.options.auto:
-                moves = len(log_of(game.steps[: judged.step]))
-                mistake = Mistake(game=key, moves=moves, theme=theme, due=when)
-                self.mistakes.setdefault(_digest(game.id, *kept.log[:moves]), mistake)
-                self.games[key] = Kept(played=kept, source=_digest(game.story.source))
-                self.sources[self.games[key].source] = game.story.source
-        self.results[key] = Result(
-            when=when,
-            story=kept.story,
-            title=game.story.title,
-            side=game.options.side,
-            ending=game.state.ending or "",
-            score=game.score,
-            luck=reviewed.luck,
-            # A second ending to one game comes of going back to a save, with the dice already seen.
-            assisted=kept.assisted or ["restore"] * any(each.startswith(f"{game.id}/") for each in self.results),
-            themes=themes,
-            d20s=_d20s(game),
-        )
+        reviewed, source = review(game, solution), digest(game.story.source)
+        for judged in (
+            reviewed.mistakes if game.assisted.isdisjoint({"auto", "both"}) and not game.options.table else ()
+        ):
+            moves = len(log_of(game.steps[: judged.step]))
+            if judged.step >= first_step and not self._has_card(source, kept.log[:moves]):
+                mistake = Mistake(game=key, moves=moves, theme=judged.appraisal.theme(judged.choice), due=when)
+                if self.mistakes.setdefault(_position(game, judged.appraisal.state), mistake) is mistake:
+                    self.games[key], self.sources[source] = Kept(played=kept, source=source), game.story.source
+        self.results[key] = result = result_of(game, reviewed, when)
+        # A second ending to one game comes of going back to a save, with the dice already seen.
+        if not result.assisted and any(each != key and each.startswith(f"{game.id}/") for each in self.results):
+            result.assisted = ["restore"]
+
+    def _has_card(self, source: str, log: list[str]) -> bool:
+        """Format 1 named a card by its game, so its position is known only by the log that leads there."""
+        cards = ((self.games[each.game], each.moves) for each in self.mistakes.values() if each.moves == len(log))
+        return any(kept.source == source and kept.played.log[:moves] == log for kept, moves in cards)
 
     def endings_found(self, story: str) -> set[str]:
         return {each.ending for each in self.results.values() if each.story == story and "auto" not in each.assisted}
+
+
+def result_key(game: Played) -> str:
+    return f"{game.id}/{digest(*game.log)}"
+
+
+def _position(game: Game, state: State) -> str:
+    stage = [sorted(each) if isinstance(each, frozenset) else each for each in state.stage]
+    faces = sorted(route.difficulty for route in state.routes)
+    taken = (
+        state.routes[state.move.slot].difficulty if state.routes and state.move.slot is not None else state.move.slot
+    )
+    waiting = game.rules.waits_for(state)
+    facts = (game.story.numbers.rules, waiting and waiting.topic, state.gap, stage, faces, taken, state.move[2:])
+    return digest(game.story.source, repr(facts))
 
 
 def empty() -> Record:
     return Record(format=FORMAT, results={}, mistakes={}, games={}, sources={})
 
 
-def _digest(*parts: str) -> str:
-    return sha256("\n".join(parts).encode()).hexdigest()[:16]
-
-
-def _d20s(game: Game) -> list[int]:
-    faces = [0] * 20
-    for event in (event for step in game.steps for event in step.events):
-        if isinstance(event, Checked) and event.side == game.options.side:
-            for die in event.dice:
-                faces[die - 1] += 1
-        elif isinstance(event, Saved) and game.options.side == "quarry":
-            faces[event.die - 1] += 1
-    return faces
-
-
-def read(folder: Path) -> Record | None:
+def read(folder: Path, name: str = NAME) -> Record | None:
     """None if there is no record yet."""
-    path = folder / NAME
+    path = folder / name
     shown = one_line(str(path))
     try:
         if path.stat().st_size > MOST_BYTES:
@@ -170,27 +161,53 @@ def read(folder: Path) -> Record | None:
         raise DamagedRecordError(f"{shown}: The record is damaged ({one_line(cause)}).") from None
 
 
-def _from_saves(folder: Path) -> Record:
-    record = empty()
+def catch_up(record: Record, folder: Path, tell: Callable[[str], None]) -> int:
+    """Add the player's own finished saves that the record lacks, and say how many there were."""
+    player, missing = saves.player_in(folder), []
     for save in reversed(saves.listed(folder)):
-        if save.about and save.about.ending is not None:
-            try:
-                game, _ = saves.open_save(folder, save.path)
-            except SaveError:
-                continue
-            record.add(game, game.solving.result(), save.when)
-    return record
+        with suppress(SaveError):
+            if save.about and save.about.ending is not None:
+                game = played_in(text_of(save.path), save.path)
+                missing += [save] * (game.player in (None, player) and result_key(game) not in record.results)
+    before = len(record.results)
+    for done, save in enumerate(missing):
+        if len(missing) > 20 and done % 200 == 0:
+            tell(f"Reading the saves into the record: {done:,} of {len(missing):,}.")
+        with suppress(SaveError):
+            opened = saves.open_save(folder, save.path).game
+            record.add(
+                opened, solution_for(opened.rules), save.when, len(opened.steps) * ("borrowed" in opened.assisted)
+            )
+    return len(record.results) - before
+
+
+def _rebuilt(folder: Path, tell: Callable[[str], None]) -> tuple[Record, str]:
+    """From the copy, if that is sound, and the saves. Also, what came back."""
+    try:
+        copy = read(folder, COPY)
+    except DamagedRecordError:
+        copy = None
+    record = copy or empty()
+    added = counted(catch_up(record, folder, tell), "game")
+    return (
+        record,
+        f"its last good copy has taken its place, with {added} more from the saves"
+        if copy
+        else f"{added} came back from the saves",
+    )
 
 
 def _recovered(folder: Path, tell: Callable[[str], None]) -> Record:
-    """The record, made again from the saves if it is damaged or missing. The caller holds the lock."""
+    """The record, made again if it is damaged or missing. The caller holds the lock."""
     try:
-        return read(folder) or _from_saves(folder)
+        if (record := read(folder)) is None:
+            catch_up(record := empty(), folder, tell)
+        return record
     except DamagedRecordError as error:
-        record = _from_saves(folder)
+        record, outcome = _rebuilt(folder, tell)
         names = (folder / f"record-damaged-{number}.json" for number in count(1))
         kept = (folder / NAME).rename(next(name for name in names if not name.exists()))
-        tell(f"{error} It is kept as {kept.name}, and {counted(len(record.results), 'game')} came back from the saves.")
+        tell(f"{error} It is kept as {kept.name}, and {outcome}.")
         return record
 
 
@@ -198,18 +215,19 @@ def _recovered(folder: Path, tell: Callable[[str], None]) -> Record:
 def changing(folder: Path, tell: Callable[[str], None]) -> Iterator[Record]:
     """Read, change and write the record, with no other game in between."""
     try:
-        with saves.locked(folder, "record", seconds=60):
+        with locked(folder, "record", seconds=60):
             record = _recovered(folder, tell)
             yield record
-            saves.write_atomically(folder / NAME, record.model_dump_json())
+            write_atomically(folder / NAME, text := record.model_dump_json())
+            write_atomically(folder / COPY, text, durable=False)
     except OSError as error:
-        raise RecordError(
+        raise UnwritableRecordError(
             f"The record in {one_line(str(folder))} cannot be written: {error.strerror or error}."
         ) from None
 
 
 def current(folder: Path, tell: Callable[[str], None]) -> Record:
-    """The record, for reading. It is written only if it has to be recovered."""
+    """The record, for reading. It is written only if it has to be recovered, and can be."""
     try:
         if record := read(folder):
             return record
@@ -217,5 +235,18 @@ def current(folder: Path, tell: Callable[[str], None]) -> Record:
             return empty()
     except DamagedRecordError:
         pass  # reported as it is recovered
-    with changing(folder, tell) as record:
-        return record
+    try:
+        with changing(folder, tell) as record:
+            return record
+    except UnwritableRecordError as error:
+        tell(f"{error} These figures come from the saves.")
+        return _rebuilt(folder, tell)[0]
+
+
+def so_far(folder: Path, tell: Callable[[str], None]) -> Record:
+    """For showing what has been found. A record that cannot be read is reported, and stops nothing."""
+    try:
+        return read(folder) or empty()
+    except RecordError as error:
+        tell(f"{error}{' `chase-game stats` recovers it.' * isinstance(error, DamagedRecordError)}")
+        return empty()

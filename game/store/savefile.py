@@ -10,16 +10,18 @@ from typing import Literal, TypeVar
 import tomli_w
 from pydantic import ValidationError
 
-from game.play.game import Game, Options
+from game.play.game import AtTable, Game, Options
 from game.play.log import LogError, log_of, play_log
-from game.rules.model import RuleSet, Side
-from game.scenario.fields import Moment, Table
-from game.scenario.load import Story, parse
+from game.rules.model import RuleSet
+from game.rules.stage import Side
+from game.scenario.fields import Instant, TomlTable
+from game.scenario.load import Start, parse, start_problem
 from game.scenario.problems import FileError, ScenarioError
 from game.scenario.source import MOST_BYTES, parse_toml, read_text
-from game.scenario.text import one_line, quoted
+from game.scenario.story import Story
+from game.text.safe import one_line, quoted
 
-FORMAT = 1
+FORMAT = 2
 MOST_SAVE_BYTES = 16 * MOST_BYTES
 _PREAMBLE = "# A chase-game save. Open it with `chase-game resume`, `replay` or `review`.\n"
 _SEAL = re.compile(r'^\s*seal = "(\w*)"\s*$', re.MULTILINE)
@@ -29,7 +31,7 @@ class SaveError(FileError):
     pass
 
 
-class About(Table):
+class About(TomlTable):
     """Enough to list a save without reading the rest."""
 
     title: str
@@ -38,11 +40,11 @@ class About(Table):
     turn: int
     ending: str | None = None
     score: float | None = None
-    saved: Moment
+    saved: Instant
     autosave: bool
 
 
-class Played(Table):
+class Played(TomlTable):
     """With the scenario's text, all that makes a game."""
 
     id: str
@@ -55,39 +57,58 @@ class Played(Table):
     start: str | None = None
     assisted: list[str]
     log: list[str]
+    # Format 1 has none of these.
+    player: str | None = None
+    start_gap: int | None = None
+    given: list[str] | None = None
+    withheld: list[str] | None = None
+    bare: bool | None = None
+    table_unit: str | None = None  # there if and only if the chase has a referee
+    daily: str | None = None
 
 
-class _Head(Table):
-    format: Literal[1]
+class _Head(TomlTable):
+    format: Literal[1, 2]
     seal: str
     about: About
 
 
-class _Source(Table):
+class _Source(TomlTable):
     lines: list[str]
 
 
-class _Whole(_Head):
+class _Log(_Head):
     game: Played
+    scenario: _Source | None = None
+
+
+class _Whole(_Log):
     scenario: _Source
 
 
 _Part = TypeVar("_Part", bound=_Head)
 
 
-def played(game: Game) -> Played:
-    options = game.options
+def played(game: Game, player: str | None = None) -> Played:
+    options, start = game.options, game.options.start
     return Played.model_construct(
         id=game.id,
         story=game.story.whereabouts,
-        rules=game.story.scenario.rules,
+        rules=game.story.numbers.rules,
         side=options.side,
         seed=options.seed,
         ai=options.ai,
         dice="manual" if options.manual else "seed",
-        start=options.start,
+        start=start and start.place,
         assisted=sorted(game.assisted),
         log=log_of(game.steps),
+        player=player,
+        start_gap=start and start.gap,
+        given=list(start.given) if start and start.given else None,
+        withheld=list(start.withheld) if start and start.withheld else None,
+        bare=options.bare or None,
+        table_unit=options.table and options.table.unit,
+        daily=options.daily,
     )
 
 
@@ -99,13 +120,25 @@ def _story(source: str, origin: str, rules: RuleSet) -> Story:
 def replayed(record: Played, source: str) -> Game:
     """Raises ScenarioError or LogError."""
     story = _story(source, record.story, record.rules)
-    if record.start is not None and record.start not in story.scenario.places:
-        raise LogError(f"It starts at {quoted(record.start)}, which is not a place in its scenario.")
-    aids = record.assisted
-    manual = record.dice == "manual"
-    game = Game(
-        story, Options(record.side, record.seed, record.ai, manual, "auto" in aids, "tutor" in aids, record.start)
+    start, aids, manual = None, record.assisted, record.dice == "manual"
+    if record.start is not None:
+        start = Start(record.start, record.start_gap, tuple(record.given or ()), tuple(record.withheld or ()))
+        if problem := start_problem(story, start):
+            raise LogError(f"Its start does not fit its scenario: {problem}")
+    options = Options(
+        side=record.side,
+        seed=record.seed,
+        ai=record.ai,
+        manual=manual,
+        auto="auto" in aids,
+        tutor="tutor" in aids,
+        start=start,
+        both="both" in aids,
+        bare=bool(record.bare),
+        table=None if record.table_unit is None else AtTable(record.table_unit),
+        daily=record.daily,
     )
+    game = Game(story, options)
     game.id, game.assisted = record.id, set(aids)
     play_log(game, record.log, seeded=not manual)
     return game
@@ -122,9 +155,9 @@ def _source_table(source: str) -> str:
     return tomli_w.dumps({"scenario": {"lines": source.split("\n")}})
 
 
-def encode(game: Game, autosave: bool) -> str:
+def encode(game: Game, autosave: bool, player: str | None = None) -> str:
     state, story = game.state, game.story
-    place = story.file.places.get(state.stage.place) if story.scenario.rules == "routes" else None
+    place = story.file.places.get(state.stage.place) if story.numbers.rules == "routes" else None
     ending = story.file.ending(state.ending or "")
     about = About.model_construct(
         title=story.title,
@@ -136,7 +169,7 @@ def encode(game: Game, autosave: bool) -> str:
         saved=datetime.now(UTC),
         autosave=autosave,
     )
-    tables = {"about": about, "game": played(game)}
+    tables = {"about": about, "game": played(game, player)}
     data = {name: {key: value for key, value in table if value is not None} for name, table in tables.items()}
     body = f"{tomli_w.dumps(data)}\n{_source_table(story.source)}"
     return f'{_PREAMBLE}format = {FORMAT}\nseal = "{_seal(body)}"\n\n{body}'
@@ -182,7 +215,12 @@ def _as_first_written(whole: _Whole) -> str:
     return tomli_w.dumps(whole.model_dump(exclude_none=True))
 
 
-def decode(text: str, path: Path) -> tuple[Game, About]:
+def played_in(text: str, path: Path) -> Played:
+    """Quick for a sound save, since its scenario is not parsed."""
+    return _validated(text.partition("\n[scenario]")[0] if _is_sealed(text) else text, path, _Log).game
+
+
+def decode(text: str, path: Path) -> tuple[Game, About, Played]:
     whole = _validated(text, path, _Whole)
     try:
         game = replayed(whole.game, "\n".join(whole.scenario.lines))
@@ -193,7 +231,7 @@ def decode(text: str, path: Path) -> tuple[Game, About]:
         raise _refuse(path, f"The scenario in this save is damaged. {problem.key}: {problem.message}") from None
     if not _is_sealed(text) and not _is_sealed(_as_first_written(whole)):
         raise _refuse(path, "This save has been edited since it was written: its `seal` does not match.")
-    return game, whole.about
+    return game, whole.about, whole.game
 
 
 def about(path: Path) -> About:

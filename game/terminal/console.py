@@ -3,12 +3,12 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
-from game.scenario.text import one_line, quoted
-from game.story.blocks import Block, Note
-from game.story.commands import command_in
-from game.ui.layout import Line, as_text, lay_out
+from game.narration.blocks import Bar, Block, Note
+from game.session.commands import command_in
+from game.text.safe import one_line, quoted
+from game.views.layout import Styled, as_text, lay_out
 
 MOST_LINE = 100_000
 
@@ -25,7 +25,7 @@ class Console:
         self.on_terminal = self.typed_at and sys.stdout.isatty()
         self.rows_shown = 0  # since the player last pressed Enter
         self.typed_ahead = ""
-        self.status_bar: Callable[[int], Line] | None = None
+        self.bar = Bar()
         self.when_idle: Callable[[], None] = lambda: None
 
     @property
@@ -33,10 +33,12 @@ class Console:
         columns, rows = shutil.get_terminal_size()
         return os.terminal_size((max(columns, 12), rows))
 
-    def lines(self, blocks: Sequence[Block]) -> list[Line]:
+    def lines(self, blocks: Sequence[Block]) -> list[Styled]:
         # The last column stays empty, since some terminals wrap on reaching it.
         width = self.size.columns - 1
-        return [line for block in blocks for line in (*lay_out(block, width, self.plain), [])]
+        return [
+            line for block in blocks if not isinstance(block, Bar) for line in (*lay_out(block, width, self.plain), [])
+        ]
 
     def show(self, *blocks: Block) -> None:
         self.put(self.lines(blocks))
@@ -44,11 +46,11 @@ class Console:
     def say(self, text: str) -> None:
         self.show(Note(text))
 
-    def put(self, lines: Sequence[Line]) -> None:
+    def put(self, lines: Sequence[Styled]) -> None:
         self.rows_shown += len(lines)
         self._write(lines)
 
-    def _write(self, lines: Sequence[Line]) -> None:
+    def _write(self, lines: Sequence[Styled]) -> None:
         print(as_text(lines), end="", flush=True)
 
     def ask(self, prompt: str = "> ", words: Sequence[str] = ()) -> str:
@@ -76,13 +78,19 @@ class Console:
             print(one_line(line.lstrip("\ufeff"))[:200])
         return line
 
-    def wait(self) -> None:
+    def wait(self, expected: Collection[str] = ()) -> None:
         """Wait for Enter, if there is someone to wait for. A command typed here is kept for the next prompt."""
         if not self.on_terminal or self.typed_ahead:
             return
         typed = self._pause()
         if (command := command_in(typed)) is None:
-            self.put(self.lines([Note(f"That was only a pause, so {quoted(typed)} was not played.")] if typed else []))
+            self.put(
+                self.lines(
+                    [Note(f"That was only a pause, so {quoted(typed)} was not played.")]
+                    if typed not in ("", *expected)
+                    else []
+                )
+            )
         elif command.name == "quit":
             raise QuitError
         else:
@@ -91,7 +99,7 @@ class Console:
     def _pause(self) -> str:
         return self.ask("[Enter] ")
 
-    def put_paged(self, lines: Sequence[Line]) -> None:
+    def put_paged(self, lines: Sequence[Styled]) -> None:
         """Put lines so that none scrolls away unread: on a fresh screen if need be, and then a screen at a time."""
         room = len(lines) + self.rows_shown if self.plain else max(self.size.lines - 2, 5)
         for start in range(0, len(lines), room or 1):
@@ -99,23 +107,3 @@ class Console:
             if self.rows_shown > 2 and self.rows_shown + len(screenful) > room and any(screenful):
                 self.wait()
             self.put(screenful)
-
-    def page(self, blocks: Sequence[Block]) -> None:
-        for block in blocks:
-            self.put_paged(self.lines([block]))
-
-    def confirm(self, question: str) -> bool:
-        self.say(f"{question} (yes or no)")
-        while (answer := self.ask(words=("yes", "no")).casefold()) not in ("y", "yes", "1", "n", "no", "2", ""):
-            self.say("Answer yes or no.")
-        return answer in ("y", "yes", "1")
-
-
-def open_console(plain: bool = False) -> Console:
-    """Plain if asked for, or if there is no terminal that can do more."""
-    console = Console()
-    if plain or not console.on_terminal or os.environ.get("TERM") in ("dumb", "unknown"):
-        return console
-    from game.ui.terminal import Terminal  # prompt_toolkit is slow to import
-
-    return Terminal()

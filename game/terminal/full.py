@@ -1,5 +1,6 @@
 """The full terminal: colour, completion, history and a status bar. The story itself still scrolls."""
 
+import sys
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -11,14 +12,17 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from game.ui.console import Console
-from game.ui.layout import Line
+from game.narration.blocks import Bar
+from game.terminal.console import Console
+from game.views.layout import Styled
+from game.views.statusbar import status_line
 
 # Running text keeps the terminal's own colour, so that it reads well on light and dark backgrounds alike.
 STYLE = Style.from_dict(
     {
         "heading": "bold ansimagenta",
         "number": "bold",
+        "emphasis": "italic",
         "aside": "dim",
         "pass": "ansigreen",
         "fail": "ansired",
@@ -27,8 +31,12 @@ STYLE = Style.from_dict(
 )
 
 
-def _formatted(line: Line) -> list[tuple[str, str]]:
-    return [(f"class:{style}" if style else "", text) for style, text in line]
+def _formatted(line: Styled) -> list[tuple[str, str]]:
+    # prompt_toolkit encodes with "replace" itself, past any handler on the stream.
+    encoding = sys.stdout.encoding
+    return [
+        (f"class:{style}" if style else "", text.encode(encoding, "nearest").decode(encoding)) for style, text in line
+    ]
 
 
 def _clear_or_quit(event: KeyPressEvent) -> None:
@@ -54,23 +62,24 @@ class Terminal(Console):
             key_bindings=keys,
             complete_style=CompleteStyle.READLINE_LIKE,
             include_default_pygments_style=False,
+            enable_suspend=True,
         )
         session.app.after_render += lambda _: self.when_idle()
         return session
 
-    def _write(self, lines: Sequence[Line]) -> None:
+    def _write(self, lines: Sequence[Styled]) -> None:
         pieces = [piece for line in lines for piece in (*_formatted(line), ("", "\n"))]
         # The shortcut of the same name builds the whole default style again on every call.
         app = self._session.app
         print_formatted_text(app.output, FormattedText(pieces), STYLE, color_depth=app.color_depth)
 
     def _bar(self) -> FormattedText:
-        return FormattedText(_formatted(self.status_bar(self.size.columns - 1)) if self.status_bar else [])
+        return FormattedText(_formatted([("", status_line(self.bar, self.size.columns - 1))]))
 
     def _read(self, prompt: str, words: Sequence[str]) -> str:
         if self._pasted:
             return self._pasted.pop(0)
-        self._session.bottom_toolbar = self._bar if self.status_bar else None
+        self._session.bottom_toolbar = self._bar if self.bar != Bar() else None
         typed = self._session.prompt(prompt, completer=WordCompleter(list(words), ignore_case=True))
         # A pasted block arrives as one answer, and each of its lines is a command.
         first, *self._pasted = [line for line in typed.splitlines() if line.strip()] or [""]

@@ -1,5 +1,7 @@
 """Numbers as the player sees them."""
 
+import re
+
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
@@ -20,3 +22,9 @@ def percent(chance: float) -> str:
 def points(value: float, places: int = 0) -> str:
     """A point is 0.01 of score."""
     return f"{round(100 * value, places) + 0.0:.{places}f}".replace("-", "−")
+
+
+def in_units(count: int, unit: str) -> str:
+    """Three of "100 feet" is "300 feet", and three of "streets" is "3 streets"."""
+    size, words = re.fullmatch(r"\s*(\d{0,9})\s*(.*)", unit, re.DOTALL).groups()  # type: ignore[union-attr]
+    return f"{count * int(size or 1):,} {words}".strip()

@@ -4,8 +4,8 @@ import re
 
 from game.text.safe import one_line
 
-Span = tuple[bool, str]  # whether it is emphasised, and its text
-Paragraph = list[list[Span]]  # lines
+Phrase = tuple[bool, str]  # whether it is emphasised, and its text
+Paragraph = list[list[Phrase]]  # lines
 
 _EMPHASIS = re.compile(r"(?<![\w*])\*([^\s*](?:[^*]*[^\s*])?)\*(?![\w*])")
 _VERSE = re.compile(r"^[ \t]*\|(?: |$)", re.MULTILINE)

@@ -1,18 +1,17 @@
 """The coach's reasons and hints, in words. Every figure comes from a part of the real difference."""
 
-from statistics import fmean
-
 from game.coach.judge import DOUBTFUL, Appraisal
 from game.coach.reasons import Checking, Part, reasons
-from game.rules import Routes
-from game.rules.model import OPEN, Side, Stage, for_side
-from game.rules.state import Choice
-from game.scenario.text import listing
+from game.narration.blocks import Block, Note, Table
+from game.rules.choice import Choice
+from game.rules.model import OPEN
+from game.rules.previews import Crossing
+from game.rules.stage import Side, Stage, for_side
 from game.solver import Solution
-from game.story.blocks import Block, Note, Table
-from game.story.figures import percent, points, signed
-from game.story.grammar import Noun
-from game.story.narrator import Narrator
+from game.text.figures import percent, points, signed
+from game.text.grammar import Noun
+from game.text.words import listing
+from game.views.menus import Menus
 
 SMALL = 0.0005  # a part that would print as 0.0 points
 NUDGES = {
@@ -40,12 +39,12 @@ NUDGES = {
 class Adviser:
     """Speaks of the decision that the narrator has reached."""
 
-    def __init__(self, narrator: Narrator, solution: Solution, appraisal: Appraisal) -> None:
-        self.narrator, self.solution, self.appraisal = narrator, solution, appraisal
-        self.cast, self.state, self.side = narrator.cast, appraisal.state, appraisal.side
+    def __init__(self, menus: Menus, solution: Solution, appraisal: Appraisal) -> None:
+        self.menus, self.rules, self.solution, self.appraisal = menus, menus.rules, solution, appraisal
+        self.cast, self.state, self.side = menus.cast, appraisal.state, appraisal.side
 
     def name(self, choice: Choice) -> str:
-        return self.narrator.menus.describe(self.state, choice)
+        return self.menus.describe(self.state, choice)
 
     def parts(self, worse: Choice) -> list[Part]:
         return reasons(self.solution, self.state, self.side, self.appraisal.best, worse)
@@ -64,7 +63,10 @@ class Adviser:
                 return "This may be a moment to spend something on your own chance of passing."
         return ("" if costly else "Little hangs on this one. ") + NUDGES[topic]
 
-    def every_choice(self, considered: Choice | None = None) -> list[Block]:
+    def explain(self, choice: Choice) -> str:
+        return self.reason(choice)
+
+    def values(self) -> Table:
         appraisal = self.appraisal
         ranked = sorted(appraisal.values, key=lambda choice: (choice != appraisal.best, appraisal.loss(choice)))
         rows = [
@@ -75,8 +77,10 @@ class Adviser:
             )
             for c in ranked
         ]
-        table = Table(rows, ("choice", "value", "loses"))
-        worse = considered or appraisal.runner_up
+        return Table(rows, ("choice", "value", "loses"))
+
+    def every_choice(self, considered: Choice | None = None) -> list[Block]:
+        table, worse = self.values(), considered or self.appraisal.runner_up
         return [table] if worse is None else [table, Note(self.reason(worse))]
 
     def reason(self, worse: Choice) -> str:
@@ -120,9 +124,7 @@ class Adviser:
                     better and f"it {self._changes(better)}", worse and f"the other way {self._changes(worse)}"
                 )
             case "barrier":
-                return _either(
-                    better and self._barrier("it", *better), worse and self._barrier("the other way", *worse)
-                )
+                return _either(better and self._barrier("it", better), worse and self._barrier("the other way", worse))
             case "risk":
                 return _either(better and self._risk("it", *better), worse and self._risk("the other way", *worse))
             case "crossing":
@@ -150,43 +152,42 @@ class Adviser:
 
     def _checks(self, side: Side, better: Checking, worse: Checking) -> str:
         def attempt(check: Checking) -> str:
-            how = "cutting to a " * (check.cut is not None and side != self.side) + check.kind + ", pushed" * check.push
-            return f"{percent(check.chance)} ({how})"
+            how = (
+                "cutting to a " * (check.cuts and side != self.side) + check.check.kind + ", pushed" * check.check.push
+            )
+            return f"{percent(check.check.chance)} ({how})"
 
         stage = self.state.stage
         noun = self.cast.side(side, stage.present)
         subject = noun.does("pass") if side == self.side else f"{noun.owner} best reply passes"
-        naturals = ", and a push makes a natural 20 likelier and a 1 rarer" * (better.chance == worse.chance)
-        last = side == "quarry" and stage.progress + 1 == self.narrator.rules.scenario.places[stage.place].length
+        naturals = ", and a push makes a natural 20 likelier and a 1 rarer" * (
+            better.check.chance == worse.check.chance
+        )
+        last = side == "quarry" and stage.progress + 1 == self.rules.numbers.places[stage.place].length
         return (
             f"{subject} at {attempt(better)}, not {attempt(worse)}{naturals}" + ", and a pass reaches the exits" * last
         )
 
     def _items(self, better: frozenset[str], worse: frozenset[str]) -> str:
         def named(name: str) -> str:
-            item, routes = self.narrator.rules.scenario.items[name], self.narrator.rules.scenario.rules == "routes"
+            item, routes = self.rules.numbers.items[name], self.rules.numbers.rules == "routes"
             facts = [f"{percent(item.worth)} of the score"] * bool(item.worth)
             facts += [f"weight {item.weight}"] * bool(item.weight and routes)
-            facts += ["a lure"] * self.narrator.rules.wanted(self.state.stage, name)
+            facts += ["a lure"] * self.rules.wanted(self.state.stage, name)
             return self.cast.item(name).name + (f" ({', '.join(facts)})" if facts else "")
 
         kept, gone = ([named(name) for name in sorted(names)] for names in (better - worse, worse - better))
         return listing([*(f"you still have {name}" for name in kept), *(f"you go on without {name}" for name in gone)])
 
     def _ground(self, stage: Stage, value: float) -> str:
-        rules = self.narrator.rules
-        assert isinstance(rules, Routes)
-        place, facts = rules.scenario.places.get(stage.place), []
+        rules = self.rules
+        place, facts = rules.numbers.places.get(stage.place), []
         if place is None:
             facts.append("the end of the chase")
         elif place.length != 0 and place.setting == OPEN:
             facts.append(f"{place.length} turns of open ground at {signed(rules.lead(stage))} each")
         elif place.length != 0:
-            routes = [rules.scenario.route(stage.place, die) for die in range(1, 21)]
-            ours, theirs = (
-                percent(fmean(chance(stage, route) for route in routes))
-                for chance in (rules.quarry_chance, rules.hunter_chance)
-            )
+            ours, theirs = map(percent, rules.mean_chances(stage))
             size = "endless" if place.length is None else f"length {place.length}"
             facts.append(f"{size}, where you pass {ours} of routes to their {theirs}")
         facts += [f"it {changes}"] if (changes := self._changes(stage)) else []
@@ -205,7 +206,8 @@ class Adviser:
             changes += [f"{verb} {listing(name(each).name for each in sorted(names))}"] * bool(names)
         return listing(changes)
 
-    def _barrier(self, way: str, stopped: float, delay: int, around: int | None) -> str:
+    def _barrier(self, way: str, crossing: Crossing) -> str:
+        stopped, delay, around = 1 - crossing.check.chance, crossing.cost, crossing.barrier.around
         unless = "" if around is None else f", unless they go round for {around}"
         return f"{way} has a barrier that adds {delay} to the gap {percent(stopped)} of the time{unless}"
 

@@ -1,7 +1,7 @@
 """A column chart in block characters."""
 
-from game.story.blocks import Chart
-from game.story.figures import points
+from game.narration.blocks import Chart
+from game.text.figures import points
 
 ROWS = 6
 EIGHTHS = " ▁▂▃▄▅▆▇█"

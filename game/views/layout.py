@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from wcwidth import wcswidth, wrap
 
-from game.scenario.text import one_line
-from game.story import blocks as b
-from game.ui.chart import chart_lines
+from game.narration import blocks as b
+from game.text.markup import Paragraph, paragraphs
+from game.text.safe import one_line
+from game.views.chart import chart_lines
 
-Line = list[tuple[str, str]]  # pieces of style and text
+Styled = list[tuple[str, str]]  # pieces of style and text
 WIDEST_PROSE = 88
 
 
@@ -28,11 +29,11 @@ def wrapped(text: str, width: int, first: str = "", rest: str | None = None) -> 
     return list(wrap(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False))
 
 
-def _styled(style: str, lines: Sequence[str]) -> list[Line]:
+def _styled(style: str, lines: Sequence[str]) -> list[Styled]:
     return [[(style, line)] for line in lines]
 
 
-def lay_out(block: b.Block, width: int, plain: bool) -> list[Line]:
+def lay_out(block: b.Block, width: int, plain: bool) -> list[Styled]:
     prose = min(width, WIDEST_PROSE)
     match block:
         case b.Heading():
@@ -40,8 +41,9 @@ def lay_out(block: b.Block, width: int, plain: bool) -> list[Line]:
             spare = prose - width_of(text) - 4
             return _styled("heading", wrapped(text, prose) if plain or spare < 2 else [f"── {text} {'─' * spare}"])
         case b.Passage():
-            paragraphs = (["", *wrapped(each, prose)] for each in re.split(r"\n\s*\n", block.text))
-            return _styled("", [line for paragraph in paragraphs for line in paragraph][1:])
+            return [line for each in paragraphs(block.text, block.marked) for line in ([], *_paragraph(each, prose))][
+                1:
+            ]
         case b.Note() | b.Status():
             # A line that opens with a signed figure is one of a list.
             listed = ((each, ("  ", " " * 7) if each[:1] in "+−" else ()) for each in block.text.split("\n"))
@@ -52,12 +54,35 @@ def lay_out(block: b.Block, width: int, plain: bool) -> list[Line]:
             return _table(block, width)
         case b.Menu():
             return _menu(block, width, plain)
+        case b.Pause():
+            return _menu(block.menu, width, plain, numbered=False)
+        case b.Bar():
+            return []
         case b.Chart():
             fits = not plain and width >= 30
             return _styled("", chart_lines(block, prose) if fits else wrapped(block.in_words, prose))
         case b.Diagram():
             lines = (wrapped(text, width, prefix, _under(prefix)) for prefix, text in block.lines)
             return _styled("", [line for each in lines for line in each])
+
+
+def _paragraph(paragraph: Paragraph, width: int) -> list[Styled]:
+    lines: list[Styled] = []
+    for spans in paragraph:
+        text, at = "".join(words for _, words in spans), 0
+        stressed = [is_stressed for is_stressed, words in spans for char in words if not char.isspace()]
+        for line in wrapped(text, width, "", "  " * (len(paragraph) > 1)):
+            if not any(stressed):
+                lines.append([("", line)])
+                continue
+            # Wrapping moves only spaces, so the other letters keep their order.
+            styles = []
+            for char in line:
+                styles.append("emphasis" * (at < len(stressed) and stressed[at] and not char.isspace()))
+                at += not char.isspace()
+            runs = groupby(zip(styles, line, strict=True), key=lambda each: each[0])
+            lines.append([(style, "".join(char for _, char in run)) for style, run in runs])
+    return lines
 
 
 def _under(prefix: str) -> str:
@@ -80,7 +105,7 @@ def _verdict_style(cell: str) -> str:
     return {"pass": "pass", "fail": "fail"}.get(cell[:4], "")
 
 
-def _table(table: b.Table, width: int) -> list[Line]:
+def _table(table: b.Table, width: int) -> list[Styled]:
     rows = [[one_line(cell) for cell in row] for row in ([table.header] if table.header else []) + list(table.rows)]
     body = rows[bool(table.header) :]
     numeric = [
@@ -104,7 +129,7 @@ def _table(table: b.Table, width: int) -> list[Line]:
     return _styled("", told)
 
 
-def _menu(menu: b.Menu, width: int, plain: bool) -> list[Line]:
+def _menu(menu: b.Menu, width: int, plain: bool, numbered: bool = True) -> list[Styled]:
     options, prose = menu.options, min(width, WIDEST_PROSE)
     columns = list(dict.fromkeys(name for option in options for name, cell in option.cells.items() if cell))
     rows = [
@@ -118,6 +143,7 @@ def _menu(menu: b.Menu, width: int, plain: bool) -> list[Line]:
     lines = _styled("aside", [" " * 5 + "  ".join(aligned[0])] * in_columns)
     for number, (option, row) in enumerate(zip(options, aligned[1:], strict=True), 1):
         mark = f"{number}. " if plain else f"{number:>3}  "
+        mark = mark if numbered else ">".rjust(len(mark) - 2 + plain).ljust(len(mark))
         indent = " " * len(mark)
         figures = ", ".join(f"{name} {cell.strip()}" for name, cell in option.cells.items() if cell)
         if in_columns:
@@ -130,9 +156,9 @@ def _menu(menu: b.Menu, width: int, plain: bool) -> list[Line]:
         lines += _styled("aside", [line for detail in option.details for line in wrapped(detail, prose, indent)])
     indent = "" if plain else " " * 5
     return lines + _styled(
-        "aside", [line for each in menu.footers for line in wrapped(each, prose, indent, indent + "  ")]
+        "aside", [line for each in (*menu.footers, *menu.drops) for line in wrapped(each, prose, indent, indent + "  ")]
     )
 
 
-def as_text(lines: Sequence[Line]) -> str:
+def as_text(lines: Sequence[Styled]) -> str:
     return "".join("".join(text for _, text in line).rstrip() + "\n" for line in lines)

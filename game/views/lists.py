@@ -1,15 +1,19 @@
 """The bundled stories and the saves, as lists to choose from."""
 
-import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.coach.record import Record
-from game.play.folder import Listed
-from game.scenario.library import bundled_names, bundled_source
-from game.scenario.text import listing
-from game.story.blocks import Block, Diagram, Note, Option
-from game.story.figures import points
+from game.narration.blocks import Block, Diagram, Note, Option
+from game.scenario.load import load, source_of
+from game.scenario.problems import ScenarioError
+from game.scenario.source import parse_toml
+from game.store.folder import Listed
+from game.store.record import Record
+from game.store.shelf import origins
+from game.text.figures import points
+from game.text.safe import one_line, quoted
+from game.text.words import listing
 
 
 class Shelved(NamedTuple):
@@ -22,36 +26,54 @@ class Shelved(NamedTuple):
     challenge: str | None
     endings: list[str]
     endings_found: list[str]
+    chapters: int
+    added: bool
 
     def option(self) -> Option:
         role = "you hunt" if self.play_as == "hunter" else "you run"
-        facts = f"{self.minutes} min, {self.challenge}, {role}" + (
-            f", {self.rules} rules" if self.rules != "routes" else ""
-        )
+        rules = f"{self.rules} rules" * (self.rules != "routes")
+        length = [self.minutes and f"{self.minutes} min", f"{self.chapters} chapters" * (self.chapters > 1)]
+        facts = ", ".join(str(fact) for fact in (*length, self.challenge, role, rules) if fact)
         found = [f"Endings found, {len(self.endings_found)} of {len(self.endings)}: {listing(self.endings_found)}."]
-        return Option(f"{self.title} ({self.name}): {facts}", details=[self.blurb, *found * bool(self.endings_found)])
+        return Option(
+            f"{self.title} ({self.name}): {facts}",
+            details=[*filter(None, [self.blurb]), *found * bool(self.endings_found)],
+        )
 
 
-def _shelved(name: str, data: dict[str, Any], record: Record) -> Shelved:
-    tables = data.get("destinations", {}) | data.get("endings", {})
-    endings = {key: table.get("name", key.replace("_", " ")) for key, table in tables.items()}
-    found = record.endings_found(name)
+def written_endings(data: Mapping[str, Any]) -> dict[str, str]:
+    """The endings that a story has a table for, with their names."""
+    tables = data.get("destinations", {}) | {key.casefold(): table for key, table in data.get("endings", {}).items()}
+    return {key: one_line(table.get("name", key.replace("_", " "))) for key, table in tables.items()}
+
+
+def _shelved(name: str, origin: str, record: Record) -> Shelved:
+    # Stories are validated before they get here, so a list need only read them.
+    data = parse_toml(source_of(origin), origin)
+    endings, found = written_endings(data), record.endings_found(origin)
     return Shelved(
         name,
-        data["title"],
-        data.get("rules", "routes"),
-        data.get("play_as", "quarry"),
+        one_line(data["title"]),
+        data.get("rules", "routes").casefold(),
+        data.get("play_as", "quarry").casefold(),
         data.get("blurb", ""),
         data.get("minutes"),
         data.get("challenge"),
         list(endings.values()),
         [shown for key, shown in endings.items() if key in found],
+        len({table["name"] for table in data.get("chapters", {}).values() if table.get("name")}) or 1,
+        origin != name,
     )
 
 
-def shelf(record: Record) -> list[Shelved]:
-    # Tests validate the bundled stories, so a list need only read them.
-    return [_shelved(name, tomllib.loads(bundled_source(name)), record) for name in bundled_names()]
+def shelf(folder: Path, record: Record, tell: Callable[[str], None]) -> list[Shelved]:
+    stories = []
+    for name, origin in origins(folder).items():
+        try:
+            stories.append(_shelved(name, origin if origin == name else load(origin).origin, record))
+        except ScenarioError:
+            tell(f"The added story {quoted(name)} no longer loads. `chase-game check {one_line(name)}` says why.")
+    return stories
 
 
 def save_summary(save: Listed) -> str:

@@ -1,162 +1,234 @@
 """Each decision as a numbered list, with the figures needed to make it."""
 
-from game.rules import Quick, Routes, Rules, Save
-from game.rules.checks import pass_chance
-from game.rules.exits import on_offer
-from game.rules.model import Side, other
-from game.rules.quick import contest_chances
-from game.rules.state import Choice, Decision, State
-from game.story import stakes
-from game.story.blocks import Menu, Option
-from game.story.figures import percent, signed
-from game.story.grammar import capital
-from game.story.motives import prospects
-from game.story.voice import Voice
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from game.narration.blocks import Menu, Option
+from game.narration.situation import Situation
+from game.narration.voice import Voice
+from game.play.game import Game
+from game.rules.checks import INJURED, Check
+from game.rules.choice import Choice
+from game.rules.model import Route
+from game.rules.previews import Contest, Crossing, Flight, Hiding, Move, Shot, Sprint, Way
+from game.rules.stage import SIDES, Side, Stage
+from game.rules.state import Decision, State
+from game.rules.turn import Attempt
+from game.text.figures import percent, points, signed
+from game.text.words import capital
+from game.views.stakes import UNKNOWN, Stakes
+
+DIRECTIONS = ("left", "right", "north", "south", "east", "west")
 
 
 class Menus:
-    def __init__(self, rules: Rules, voice: Voice) -> None:
-        self.rules, self.voice, self.cast = rules, voice, voice.cast
-        self.offers: list[str] = []  # this turn's routes, as the narrator has worded them
+    def __init__(self, voice: Voice, met: Callable[[], frozenset[str]]) -> None:
+        """`met` gives the keys of the ways that are no secret to the player."""
+        self.voice, self.met, self.cast, self.story = voice, met, voice.cast, voice.cast.story
+        self.rules = self.story.rules
+
+    @classmethod
+    def at(cls, game: Game, steps: int | None = None) -> "Menus":
+        """For the decision that is due after so many steps."""
+        return cls(Voice(Situation.after(game, steps), game.options), lambda: game.met | game.ways_taken(steps))
+
+    def is_secret(self, place: str, way: int | Route) -> bool:
+        table = self.cast.file.exit(place, way) if isinstance(way, int) else self.story.row(place, way)
+        return table.secret and self.story.way_key(place, way) not in self.met()
 
     def menu(self, state: State, decision: Decision) -> Menu:
-        rules = self.rules
-        if isinstance(rules, Routes) and state.phase == "route":
-            return self._routes(rules, state)
-        if isinstance(rules, Routes) and state.phase == "reply":
-            return self._replies(rules, state)
-        options = [self._option(state, choice) for choice in decision.choices]
-        if isinstance(rules, Routes) and state.phase == "exit":
-            barred = [
-                f"Closed without {stakes.exit_needs(self.cast, state.stage, way)}: "
-                f"{self.cast.exit_label(state.stage.place, slot)}."
-                for slot, way in enumerate(rules.scenario.places[state.stage.place].exits)
-                if not on_offer(way, state.stage)
-            ]
-            return Menu(options, barred)
-        if isinstance(rules, Save):
-            scores = {stakes.scores(rules, name, state.stage) for name in rules.scenario.destinations}
-            alike = f", and each {scores.pop()}" if len(scores) == 1 else ""
-            return Menu(options, [f"The chance of getting to any of them is {percent(rules.chance)}{alike}."])
-        return Menu(options)
+        stakes = Stakes(self.cast, decision.side)
+        plain = [
+            choice
+            for choice in decision.choices
+            if not (choice.push or (choice.slot is not None and choice.item is not None))
+        ]
+        options = [self._option(state, decision, choice) for choice in plain]
+        match preview := self.rules.preview(state, plain[0]):
+            case Move():
+                items = dict.fromkeys(choice.item for choice in decision.choices if choice.item is not None)
+                effects = ((self.cast.item(name).bare, ", ".join(stakes.dropping(state.stage, name))) for name in items)
+                return Menu(options, (), [f"drop {name}: {does or 'does nothing'}" for name, does in effects])
+            case Attempt():
+                options += [Option("Follow, and push", decision.choices[-1])] * (len(options) == 1)
+                quarry = self.cast.side("quarry", state.stage.present)
+                speed = f" Speed moves the gap {signed(preview.lead)}, whichever way you go." * bool(preview.lead)
+                theirs = self._stakes(stakes, state, preview.route, ["quarry"])
+                return Menu(
+                    options, [f"{capital(quarry.does('pass'))} at {percent(preview.quarry.chance)}.{speed}", *theirs]
+                )
+            case Way():
+                return Menu(self._with_directions(state, options), self.closed(state, stakes, options))
+            case Flight():
+                scores = {stakes.scores(choice.destination or "", state.stage) for choice in plain}
+                alike = f", and each {scores.pop()}" if len(scores) == 1 else ""
+                return Menu(options, [f"The chance of getting to any of them is {percent(preview.chance)}{alike}."])
+            case Sprint() | Hiding() | Crossing() | Contest() | Shot():
+                return Menu(options)
+            case _:
+                assert_never(preview)
 
-    def in_play(self, state: State) -> str:
-        """What the hunter has chosen, for someone about to roll for it."""
-        return f"The hunter's choice is “{self.describe(state, state.reply)}”." if state.phase == "checks" else ""
+    def closed(self, state: State, stakes: Stakes, options: Sequence[Option] = ()) -> list[str]:
+        place, told = state.stage.place, {}
+        for closed in self.rules.closed(state):
+            table, label = self.cast.file.exit(place, closed.slot), self.voice.exit_label(place, closed.slot)
+            if not (table.secret or self.voice.silences(table.closed) or any(each.label == label for each in options)):
+                own = self.voice.plain(self.voice.read(table.closed))
+                told[label] = (
+                    f"Closed: {label.rstrip('.')}. {own}"
+                    if own
+                    else f"Closed {stakes.why_closed(state.stage, closed)}: {label.rstrip('.')}."
+                )
+        return list(told.values())
 
     def describe(self, state: State, choice: Choice) -> str:
         """A choice in the words of its menu."""
-        if choice.verb not in ("route", "follow", "cut"):
-            return self._option(state, choice).label
-        slot = (state.move.slot if choice.slot is None else choice.slot) or 0
-        label = self.offers[slot] if choice.verb == "route" else f"{capital(choice.verb)}: {self.offers[slot]}"
-        drop = "" if choice.item is None else f", and drop {self.cast.item(choice.item).name}"
-        return label + ", and push" * choice.push + drop
+        trick = ", and push" * choice.push
+        match preview := self.rules.preview(state, choice):
+            case Move():
+                trick += "" if choice.item is None else f", and drop {self.cast.item(choice.item).name}"
+                return self.voice.offers(state)[choice.slot or 0] + trick
+            case Attempt():
+                slot = state.move.slot if choice.slot is None else choice.slot
+                return f"{capital(choice.verb)}: {self.voice.offers(state)[slot or 0]}{trick}"
+            case Sprint() | Contest():
+                return "Keep everything" if choice.item is None else f"Drop {self.cast.item(choice.item).name}"
+            case Hiding():
+                running = "Run" if preview.ending == "evaded" else "Keep going"
+                return {"hide": "Try to hide", "lie low": "Lie low"}.get(choice.verb, running)
+            case Way():
+                return self.voice.exit_label(state.stage.place, preview.slot)
+            case Crossing():
+                table = self.cast.file.exit(state.stage.place, preview.slot).barrier
+                return f"Try {self.cast.obstacle(table).name}" if preview.check and table else "Go around"
+            case Shot():
+                return "Shoot" if choice.verb == "shoot" else "Hold your fire"
+            case Flight():
+                return f"Run for {self.cast.place(preview.destination).name}"
+            case _:
+                assert_never(preview)
 
-    def _route_words(self, state: State, slot: int) -> str:
-        row = self.cast.row(state.stage.place, state.routes[slot])
-        return f"{row.kind} {self.cast.obstacle(row).bare} {row.obstacle or ''}"
+    def _option(self, state: State, decision: Decision, choice: Choice) -> Option:
+        stage, stakes, option = (
+            state.stage,
+            Stakes(self.cast, decision.side),
+            Option(self.describe(state, choice), choice),
+        )
+        can_push = choice._replace(push=True) in decision.choices
+        match preview := self.rules.preview(state, choice):
+            case Move():
+                cells = _check_cells(preview.check, can_push) | {
+                    self._them(stage): percent(preview.follow.hunter.chance)
+                }
+                cells |= {"cut": percent(max(cut.hunter.chance for cut in preview.cuts))} if preview.cuts else {}
+                cells["speed"] = signed(preview.lead) if preview.lead else ""
+                details = self._stakes(stakes, state, preview.route, SIDES)
+                return replace(option, cells=cells, details=details, words=self._route_words(stage, preview.route))
+            case Attempt():
+                cells = _check_cells(preview.hunter, can_push)
+                cells["detour"] = "" if preview.detour is None else signed(preview.detour)
+                details = self._stakes(stakes, state, preview.their_route, ["hunter"])
+                return replace(
+                    option, cells=cells, details=details, words=self._route_words(stage, preview.their_route)
+                )
+            case Sprint() | Contest():
+                cells = {"speed": signed(preview.lead)} if isinstance(preview, Sprint) else _contest_cells(preview)
+                if choice.item is None:
+                    return replace(option, cells=cells, words="run on nothing no")
+                effects = ", ".join(stakes.dropping(stage, choice.item))
+                return replace(option, cells=cells, details=[capital(effects) + "."] * bool(effects), words=choice.item)
+            case Hiding() if choice.verb == "run":
+                return replace(option, words="no run on flee")
+            case Hiding():
+                ends = (
+                    "shake them off for now"
+                    if preview.instead
+                    else f"end the chase here, which {stakes.scores(preview.ending, stage)}"
+                )
+                figures = f"{percent(preview.chance)} to {ends}. If it fails, the chase is no worse."
+                return replace(option, details=[figures], words="yes hide")
+            case Way():
+                return self._way(option, stakes, state, preview)
+            case Crossing():
+                if (check := preview.check) is None:
+                    return replace(option, details=[f"No roll; gap {signed(preview.cost)}."], words="round")
+                test = f"{capital(check.kind)} {check.difficulty}, {percent(check.chance)}"
+                details = [f"{test}: the gap stays as it is. On a fail: gap {signed(preview.cost)}."]
+                return replace(option, details=details, words=f"cross {check.kind}")
+            case Shot() if choice.verb == "hold":
+                return replace(option, words="no")
+            case Shot():
+                hit = f"{percent(preview.chance)} to hit, and slow them to {signed(INJURED)} for good."
+                return replace(option, details=[hit], words="fire yes")
+            case Flight():
+                table, numbers = self.cast.file.destinations[preview.destination], self.story.numbers
+                alike = len({numbers.scores[each] for each in numbers.destinations}) == 1
+                details = [
+                    self.voice.plain(self.voice.read(table.description)),
+                    f"It scores {points(preview.score)}." * (not alike),
+                ]
+                return replace(
+                    option, details=list(filter(None, details)), words=" ".join([preview.destination, *table.aliases])
+                )
+            case _:
+                assert_never(preview)
 
-    def _routes(self, rules: Routes, state: State) -> Menu:
-        stage, ways, options = state.stage, prospects(rules, state), []
+    def _them(self, stage: Stage) -> str:
         name = self.cast.label("hunter", stage.present)
-        them = name if len(name) <= 8 and name not in ("difficulty", "you", "push", "cut", "speed") else "them"
-        for slot, way in enumerate(ways):
-            route = way.route
-            cells = {"difficulty": f"{route.difficulty:>2} {route.kind}", "you": percent(way.quarry)}
-            if stage.stamina:
-                cells["push"] = percent(rules.quarry_chance(stage, route, True))
-            cells[them] = percent(way.follow)
-            if rules.scenario.detour is not None:
-                cells["cut"] = percent(max(ways[slot - 1].cut, ways[slot - 2].cut))
-            cells["speed"] = signed(way.lead) if way.lead else ""
-            options.append(Option(self.offers[slot], Choice("route", slot), cells, (), self._route_words(state, slot)))
-        drops = [
-            f"drop {self.cast.item(name).bare}: {', '.join(stakes.drop_effects(rules, stage, name)) or 'does nothing'}"
-            for name in rules.droppable(stage.held)
+        return name if len(name) <= 8 and name not in ("difficulty", "you", "push", "cut", "speed") else "them"
+
+    def _stakes(self, stakes: Stakes, state: State, route: Route, sides: Collection[Side]) -> list[str]:
+        told = UNKNOWN if self.is_secret(state.stage.place, route) else stakes.route(state.stage, route, sides)
+        return [told] * bool(told)
+
+    def _route_words(self, stage: Stage, route: Route) -> str:
+        row = self.cast.row(stage.place, route)
+        return " ".join([row.kind, self.cast.obstacle(row).bare, row.obstacle or "", *row.aliases])
+
+    def _way(self, option: Option, stakes: Stakes, state: State, way: Way) -> Option:
+        place, cast = state.stage.place, self.cast
+        table, told = cast.file.exit(place, way.slot), self.voice.read(cast.file.exit(place, way.slot).description)
+        words = [*table.aliases, way.check.kind if way.check else ""]
+        if self.is_secret(place, way.slot):
+            return replace(option, details=[self.voice.plain(told)] * bool(told), words=" ".join(words))
+        is_fatal = all(outcome.is_capture(state.gap) for outcome in (way.passed, way.failed) if outcome)
+        details = [
+            "At this gap, that way is certain capture." * is_fatal,
+            self.voice.plain(told),
+            stakes.way(state.gap, way),
         ]
-        return Menu(options, drops)
+        effect, target = way.passed.effect, cast.file.places.get(table.to) or cast.file.ending(table.to)
+        words += [table.to, cast.place(table.to).bare, *(target.aliases if target else ())] * (table.to != place)
+        words += [cast.obstacle(table.barrier).bare] if table.barrier else []
+        named = [
+            *effect.joins,
+            *effect.leaves,
+            *(name for name in effect.gains | effect.loses if not cast.file.mark(name)),
+        ]
+        words += [word for name in sorted(named) for word in cast.names_of(name)]
+        return replace(option, details=list(filter(None, details)), words=" ".join(words))
 
-    def _replies(self, rules: Routes, state: State) -> Menu:
-        stage, ways, taken, options = state.stage, prospects(rules, state), state.move.slot or 0, []
-        for slot in (taken, *(slot for slot in range(3) if slot != taken and rules.scenario.detour is not None)):
-            route, follows = ways[slot].route, slot == taken
-            hindered_by = state.move.item if follows else None
-            cells = {"difficulty": f"{route.difficulty:>2} {route.kind}"}
-            cells["you"] = percent(rules.hunter_chance(stage, route, hindered_by))
-            if stage.hunter_stamina:
-                cells["push"] = percent(rules.hunter_chance(stage, route, hindered_by, True))
-            cells["detour"] = "" if follows else signed(rules.scenario.detour or 0)
-            choice = Choice("follow") if follows else Choice("cut", slot)
-            options.append(Option(self.describe(state, choice), choice, cells, (), self._route_words(state, slot)))
-        if len(options) == 1:
-            options.append(Option("Follow, and push", Choice("follow", push=True)))
-        quarry, way = self.cast.side("quarry", stage.present), ways[taken]
-        speed = f" Speed moves the gap {signed(way.lead)}, whichever way you go." if way.lead else ""
-        return Menu(options, [f"{capital(quarry.does('pass'))} at {percent(way.quarry)}.{speed}"])
-
-    def _option(self, state: State, choice: Choice) -> Option:
-        rules, stage = self.rules, state.stage
-        if choice.item is not None:
-            effects = stakes.drop_effects(rules, stage, choice.item)
-            cells = self._running(state, choice)
-            return Option(f"Drop {self.cast.item(choice.item).name}", choice, cells, _sentence(effects), choice.item)
-        if choice.verb == "keep":
-            return Option("Keep everything", choice, self._running(state, choice), words="run on nothing no")
-        if isinstance(rules, Routes):
-            return self._routes_option(rules, state, choice)
-        if isinstance(rules, Save) and choice.destination is not None:
-            name = choice.destination
-            told = self.voice.read(self.cast.file.destinations[name].description)
-            alike = len({rules.scenario.scores[each] for each in rules.scenario.destinations}) == 1
-            figures = "" if alike else f"It {stakes.scores(rules, name, stage)}."
-            return Option(f"Run for {self.cast.place(name).name}", choice, {}, [*filter(None, [told, figures])], name)
-        if choice.verb == "hold":
-            return Option("Hold your fire", choice, words="no")
-        assert self.cast.you is not None
-        chance = pass_chance(0, rules.party(self.cast.you, stage.present).shot_difficulty or 0)
-        return Option("Shoot", choice, {}, [f"{percent(chance)} to hit, and slow them to −2 for good."], "fire yes")
-
-    def _running(self, state: State, choice: Choice) -> dict[str, str]:
-        rules = self.rules
-        if isinstance(rules, Quick):
-            side: Side = "quarry" if state.phase == "drop" else "hunter"
-            ours = rules.bonus(side, state.stage, choice.item is not None)
-            theirs = rules.bonus(other(side), state.stage, state.move.item is not None)
-            higher, tie = contest_chances(ours - theirs)
-            chances = {"win": percent(higher), "tie": percent(tie), "lose": percent(1 - higher - tie)}
-            return {"you roll": f"d6{signed(ours)}", "they roll": f"d6{signed(theirs)}", **chances}
-        assert isinstance(rules, Routes)
-        lead = rules.lead(state.stage if choice.item is None else state.stage.without(choice.item))
-        return {"speed": signed(lead)}
-
-    def _routes_option(self, rules: Routes, state: State, choice: Choice) -> Option:
-        stage, cast = state.stage, self.cast
-        if choice.verb == "run":
-            return Option("Run" if state.phase == "opening" else "Keep going", choice, words="no run on flee")
-        if choice.verb in ("hide", "lie low"):
-            chance = rules.hide_chance(stage) if choice.verb == "hide" else rules.lie_low_chance(stage)
-            scores = stakes.scores(rules, rules.hiding_ends_as(state), stage)
-            figures = f"{percent(chance)} to end the chase here, which {scores}."
-            label = "Try to hide" if choice.verb == "hide" else "Lie low"
-            return Option(label, choice, {}, [f"{figures} If it fails, the chase is no worse."], "yes hide")
-        if choice.verb == "exit":
-            slot = choice.slot or 0
-            way, table = rules.scenario.places[stage.place].exits[slot], cast.exit(stage.place, slot)
-            fatal = "At this gap, that way is certain capture." * stakes.is_fatal(state, way)
-            details = [*filter(None, [fatal, self.voice.read(table.description)])]
-            details.append(stakes.exit_effects(rules, cast, state, slot, way))
-            words = f"{table.to} {cast.place(table.to).bare} {way.check.kind if way.check else ''}"
-            return Option(cast.exit_label(stage.place, slot), choice, {}, details, words)
-        barrier, _ = rules.beyond_barrier(state)
-        table_of_barrier = cast.exit(stage.place, state.move.slot or 0).barrier
-        assert table_of_barrier is not None
-        if choice.verb == "around":
-            return Option("Go around", choice, {}, [f"No roll; gap {signed(barrier.around or 0)}."], "round")
-        test = f"{capital(barrier.kind)} {barrier.difficulty}, {percent(rules.barrier_chance(stage, barrier))}"
-        details = [f"{test}: the gap stays as it is. On a fail: gap {signed(barrier.delay)}."]
-        return Option(f"Try {cast.obstacle(table_of_barrier).name}", choice, {}, details, f"cross {barrier.kind}")
+    def _with_directions(self, state: State, options: list[Option]) -> list[Option]:
+        """After "To the right stands Raven Scar", `right` means the one choice that names Raven Scar."""
+        passage = self.voice.read(self.cast.file.places[state.stage.place].fork).casefold()
+        bags = [set(re.findall(r"\w{4,}", f"{each.label} {each.words}".casefold())) for each in options]
+        shared = {word for word, count in Counter(word for bag in bags for word in bag).items() if count > 1}
+        for clause in (set(re.findall(r"\w+", each)) for each in re.split(r"[.;!?]", passage)):
+            named = [index for index, bag in enumerate(bags) if (bag - shared) & clause]
+            if len(named) == 1 and len(pointing := clause.intersection(DIRECTIONS)) == 1:
+                options[named[0]] = replace(options[named[0]], words=f"{options[named[0]].words} {pointing.pop()}")
+        return options
 
 
-def _sentence(effects: list[str]) -> list[str]:
-    return [capital(", ".join(effects)) + "."] if effects else []
+def _check_cells(check: Check, can_push: bool) -> dict[str, str]:
+    cells = {"difficulty": f"{check.difficulty:>2} {check.kind}", "you": percent(check.chance)}
+    return cells | ({"push": percent(check._replace(push=True).chance)} if can_push else {})
+
+
+def _contest_cells(contest: Contest) -> dict[str, str]:
+    higher, tie = contest.odds
+    cells = {"you roll": f"d6{signed(contest.ours)}", "they roll": f"d6{signed(contest.theirs)}"}
+    return cells | {"win": percent(higher), "tie": percent(tie), "lose": percent(1 - higher - tie)}

@@ -1,41 +1,73 @@
-"""Where a chase stands, in words."""
+"""Where a chase stands, in words and for the status bar."""
 
-from game.rules import Quick, Routes, Rules, Save
-from game.rules.model import SIDES
+from typing import assert_never
+
+from game.narration.blocks import Bar
+from game.narration.cast import Cast
+from game.rules.previews import Bonuses, Dex, Distance
+from game.rules.stage import SIDES, other
 from game.rules.state import State
-from game.scenario.text import listing
-from game.story.cast import Cast
-from game.story.figures import signed
-from game.story.grammar import capital
+from game.text.figures import signed
+from game.text.words import capital, listing
+from game.views.stakes import Stakes
 
 
-def progress_made(state: State) -> int:
-    """The rules count a pass only after any try at hiding, but the player has seen it earned."""
-    return state.stage.progress + (state.result is not None and state.result.quarry_passed)
+def is_quiet(cast: Cast, state: State) -> bool:
+    place = cast.file.places.get(state.stage.place)
+    return place is not None and place.quiet and place.length == 0
 
 
-def position_in_words(rules: Rules, cast: Cast, state: State) -> str:
-    stage, scenario = state.stage, rules.scenario
-    sides = {side: cast.side(side, stage.present) for side in SIDES}
-    if isinstance(rules, Save):
-        return f"{capital(sides['quarry'].owner)} dex is {rules.dex}."
-    if isinstance(rules, Quick):
-        bonuses = (f"{noun.name} {signed(rules.bonus(side, stage, False))}" for side, noun in sides.items())
-        return f"Chase bonus: {', '.join(bonuses)}."
-    assert isinstance(rules, Routes)
-    place, length = cast.place(stage.place).name, scenario.places[stage.place].length
-    parts = [f"The gap is {state.gap} of {scenario.outrun_at}."]
-    if length:
-        parts.append(f"Progress through {place}: {progress_made(state)} of {length}.")
-    if stamina := [f"{n.name} {stage.stamina_of(s)}" for s, n in sides.items() if stage.stamina_of(s)]:
-        parts.append(f"Stamina: {', '.join(stamina)}.")
-    return " ".join(parts)
+def position_in_words(cast: Cast, state: State) -> str:
+    stage, sides = state.stage, {side: cast.side(side, state.stage.present) for side in SIDES}
+    match standing := cast.story.rules.standing(state):
+        case Dex():
+            return f"{capital(sides['quarry'].owner)} dex is {standing.dex}."
+        case Bonuses():
+            bonuses = (f"{noun.short} {signed(bonus)}" for noun, bonus in zip(sides.values(), standing, strict=True))
+            return f"Chase bonus: {', '.join(bonuses)}."
+        case Distance():
+            if is_quiet(cast, state):
+                return "Nobody is giving chase just now."
+            parts = [f"The gap is {min(max(standing.gap, 0), standing.limit)} of {standing.limit}."]
+            if standing.length:
+                parts.append(
+                    f"Progress through {cast.place(stage.place).name}: {standing.progress} of {standing.length}."
+                )
+            if stamina := [f"{n.short} {stage.stamina_of(s)}" for s, n in sides.items() if stage.stamina_of(s)]:
+                parts.append(f"Stamina: {', '.join(stamina)}.")
+            return " ".join(parts)
+        case _:
+            assert_never(standing)
 
 
-def held_in_words(rules: Rules, cast: Cast, state: State) -> list[str]:
-    held = {side: rules.scenario.items_of(side, state.stage.held) for side in SIDES}
-    return [
-        f"{capital(cast.side(side, state.stage.present).does('hold'))} {listing(cast.item(n).name for n in names)}."
-        for side, names in held.items()
-        if names
+def held_in_words(cast: Cast, state: State) -> list[str]:
+    told = []
+    for side in SIDES[: 1 if is_quiet(cast, state) else 2]:
+        noun, stakes = cast.side(side, state.stage.present), Stakes(cast, side)
+        if items := cast.story.numbers.items_of(side, state.stage.held):
+            told.append(f"{capital(noun.does('hold'))} {listing(cast.item(name).name for name in items)}.")
+        if marks := cast.marks(side, state.stage):
+            told.append(f"{capital(noun.does('have'))} {listing(map(stakes.thing, marks))}.")
+    return told
+
+
+def bar_at(cast: Cast, state: State) -> Bar:
+    stage, start, you = state.stage, cast.story.numbers.start, cast.you or "quarry"
+    held = [
+        cast.item(n).bare for n in (*cast.story.numbers.items_of("quarry", stage.held), *cast.marks("quarry", stage))
     ]
+    if not isinstance(standing := cast.story.rules.standing(state), Distance):
+        return Bar(position_in_words(cast, state), held=held)
+    if is_quiet(cast, state) or getattr(cast.story.rules.waits_for(state), "topic", "") == "gap":
+        return Bar()
+    labels = ("stamina", "theirs") if cast.you else SIDES
+    stamina = [
+        (label, stage.stamina_of(s), start.stamina_of(s)) for label, s in zip(labels, (you, other(you)), strict=True)
+    ]
+    return Bar(
+        gap=(min(max(standing.gap, 0), standing.limit), standing.limit),
+        place=cast.place(stage.place).bare,
+        progress=(standing.progress, standing.length) if standing.length else (0, 0),
+        stamina=[each for each in stamina if any(each[1:])],
+        held=held,
+    )

@@ -4,35 +4,28 @@ from collections import Counter
 
 from game.coach.judge import DOUBTFUL, grade_of
 from game.coach.review import Review, Rolled
+from game.narration.blocks import Block, Chart, Heading, Note, Table
+from game.narration.dice_rows import ruling_words
 from game.play.game import Game
-from game.rules.state import Choice
-from game.scenario.text import counted, listing
+from game.rules.choice import Choice
+from game.rules.rulings import Ruling
+from game.rules.stage import Side
 from game.solver import Solution
-from game.story.advice import Adviser
-from game.story.blocks import Block, Chart, Heading, Note, Table
-from game.story.figures import points
-from game.story.narrator import Narrator
-
-ROLLS = {
-    "gap": "the starting gap",
-    "routes": "the three routes",
-    "checks": "the route checks",
-    "morale": "the morale roll",
-    "stealth": "the try at hiding",
-    "lie_low": "lying low",
-    "exit_check": "the exit's check",
-    "barrier_check": "the barrier",
-    "contest": "the chase rolls",
-    "volley": "the volley",
-    "dex": "the save",
-}
+from game.text.figures import points
+from game.text.words import capital, counted, listing
+from game.views.advice import Adviser
+from game.views.menus import Menus
+from game.views.rolls import ROLLS
+from game.views.telling import Telling
 
 
 def decisions_in_words(game: Game, solution: Solution, review: Review) -> list[dict[str, object]]:
-    narrator, told = Narrator(game), []
+    told = []
     for judged in review.decisions:
-        narrator.catch_up(judged.step)
-        appraisal, adviser = judged.appraisal, Adviser(narrator, solution, judged.appraisal)
+        menus = Telling(game)
+        menus.catch_up(judged.step)
+        menus = menus.menus
+        appraisal, adviser = judged.appraisal, Adviser(menus, solution, judged.appraisal)
         best = appraisal.best if judged.loss else judged.choice
         told.append(
             {
@@ -47,6 +40,22 @@ def decisions_in_words(game: Game, solution: Solution, review: Review) -> list[d
                 "grade": grade_of(judged.loss),
                 "reason": adviser.reason(judged.choice) if judged.loss else "",
             }
+        )
+    return told
+
+
+def apart_in_words(game: Game, review: Review) -> list[dict[str, object]]:
+    told = []
+    for each in review.apart:
+        step = game.steps[each.step]
+        if isinstance(step.answer, Choice):
+            name, words = step.answer.id, Menus.at(game, each.step).describe(step.before, step.answer)
+        elif isinstance(step.answer, Ruling):
+            name, words = f"referee {step.answer.id}", capital(ruling_words(step.answer))
+        else:
+            name, words = "referee bonus", "The bonus, on these dice"
+        told.append(
+            {"turn": step.before.turn, "why": each.why, "choice": name, "choice_text": words, "change": each.change}
         )
     return told
 
@@ -69,15 +78,24 @@ def the_account(review: Review, ended: bool) -> str:
     return f"You started at {start}. {listing(parts)}. You {'finished' if ended else 'stand'} at {result}."
 
 
-def review_blocks(game: Game, solution: Solution, review: Review) -> list[Block]:
+def review_blocks(game: Game, solution: Solution, review: Review, side: Side) -> list[Block]:
     told = decisions_in_words(game, solution, review)
     by_turn = f"Your chance at the start and after each turn: {', '.join(points(value) for value in review.curve)}."
     last = f"turn {len(review.curve) - 1}"
     blocks: list[Block] = [
-        Heading(f"Review: {game.story.title}"),
+        Heading(f"Review: {game.story.title}" + f", for the {side}" * game.options.both),
         Chart(review.curve, 1.0, "Your expected score", ("start", last), by_turn),
         Note(the_account(review, game.state.ending is not None)),
     ]
+    if review.apart:
+        rows = [
+            (str(e["turn"]), str(e["choice_text"]), str(e["why"]), "+" * (a.change > 0) + points(a.change, 1))
+            for e, a in zip(apart_in_words(game, review), review.apart, strict=True)
+        ]
+        blocks += [
+            Note("These are neither luck nor skill, and are counted in where you started:"),
+            Table(rows, ("turn", "set apart", "as", "worth")),
+        ]
     if rolls := _rolls(game, review):
         blocks.append(Note(rolls))
     if not told:
@@ -101,10 +119,10 @@ def review_blocks(game: Game, solution: Solution, review: Review) -> list[Block]
 def _rolls(game: Game, review: Review) -> str:
     def named(roll: Rolled) -> str:
         step = game.steps[roll.step]
-        assert not isinstance(step.answer, Choice)
+        assert not isinstance(step.answer, Choice | Ruling)
         when = f" in turn {step.before.turn}" if step.before.turn else ""
         dice = ", ".join(map(str, step.answer))
-        return f"{ROLLS[step.before.phase]}{when} (rolled {dice}), {'+' * (roll.luck > 0)}{points(roll.luck, 1)}"
+        return f"{ROLLS[step.waited_for.topic]}{when} (rolled {dice}), {'+' * (roll.luck > 0)}{points(roll.luck, 1)}"
 
     ranked = sorted((roll for roll in review.rolls if abs(roll.luck) >= 0.0005), key=lambda roll: roll.luck)
     lines = [f"Luckiest: {named(ranked[-1])}."] if ranked and ranked[-1].luck > 0 else []

@@ -3,9 +3,9 @@
 from statistics import fmean
 
 from game.coach.stats import RECENT, Stats, lost_per_decision, rating_of
-from game.scenario.text import counted
-from game.story.blocks import Block, Chart, Heading, Note, Table
-from game.story.figures import percent, points
+from game.narration.blocks import Block, Chart, Heading, Note, Table
+from game.text.figures import percent, points
+from game.text.words import counted
 
 MOST_POINTS = 20  # on the chart; beyond that, games are grouped
 D20_MEAN, D20_SPREAD = 10.5, (399 / 12) ** 0.5

@@ -1,10 +1,9 @@
 """Each part of the rules is explained in a line, the first time that it comes up."""
 
-from game.rules import Routes, Rules
+from game.narration.blocks import Block, Menu, Note
+from game.narration.cast import Cast
+from game.narration.motives import moves_at
 from game.rules.state import Decision, State
-from game.story.blocks import Block, Note
-from game.story.cast import Cast
-from game.story.motives import prospects
 
 TIPS = {
     "route": "Type a route's number, or a word from it. Pass, and you gain ground.",
@@ -16,6 +15,9 @@ TIPS = {
     "speed": "`speed` is what the difference in speed does to the gap there.",
     "twins": "Two routes may pass the same obstacle. They are still separate routes.",
     "quick drop": "Dropping something gives +1 on this round's roll. The higher roll wins.",
+    "stakes": "Under a route is what else hangs on it. A prize is worth ground when you have ground to spare.",
+    "bar": "In a terminal, the bar at the foot shows the gap (▶ is the hunter, ● the quarry, │ clear away), the place "
+    "with a ■ for each progress made, a ● for each stamina left, and what you hold.",
     "break": "A side's natural 20, or the other side's natural 1, is a break. With one, a quarry in cover may try to "
     "hide, and a hunter closes by 2d6 even if it failed.",
     "watch": "Under the save rule the hunter has nothing to decide, and can only watch the die.",
@@ -23,33 +25,34 @@ TIPS = {
 
 
 class Tips:
-    def __init__(self, rules: Rules, cast: Cast) -> None:
-        self.rules, self.cast = rules, cast
+    def __init__(self, cast: Cast) -> None:
+        self.rules, self.cast = cast.story.rules, cast
         self._given: set[str] = set()
 
-    def about(self, *topics: str, item: str = "") -> list[Block]:
+    def about(self, *topics: str, item: str = "", detour: int | None = None) -> list[Block]:
         new = [topic for topic in topics if topic not in self._given]
         self._given.update(new)
-        lines = (TIPS[topic].format(item=item, detour=self.rules.scenario.detour) for topic in new)
-        return [Note("\n".join(lines))] if new else []
+        return [Note("\n".join(TIPS[topic].format(item=item, detour=detour) for topic in new))] if new else []
 
-    def for_decision(self, state: State, decision: Decision) -> list[Block]:
-        choices, running = decision.choices, state.phase == "route"
+    def for_decision(self, state: State, decision: Decision, menu: Menu) -> list[Block]:
+        choices, running = decision.choices, decision.topic == "route"
         item = next((choice.item for choice in choices if choice.item is not None), None)
-        ways = prospects(self.rules, state) if isinstance(self.rules, Routes) and state.routes else []
+        moves = moves_at(self.rules, state) if running else []
         cuts = any(choice.verb == "cut" for choice in choices)
         settled = bool(self._given)  # the first decision has enough to explain already
-        rows = {id(self.cast.row(state.stage.place, die)) for die in state.routes}
+        rows = {id(self.cast.row(state.stage.place, route)) for route in state.routes}
         due = {
             "route": running,
-            "reply": state.phase == "reply",
+            "reply": decision.topic == "reply",
             "push": any(choice.push for choice in choices),
             "drop": running and item is not None,
             "cut": cuts,
-            "they cut": running and self.rules.scenario.detour is not None,
-            "speed": state.phase == "open" or (running and any(way.lead for way in ways)),
+            "they cut": any(move.cuts for move in moves),
+            "speed": decision.topic == "open" or any(move.lead for move in moves),
             "twins": settled and (running or cuts) and len(rows) < 3,
-            "quick drop": state.phase in ("drop", "hunter_drop"),
+            "quick drop": decision.topic in ("drop", "hunter_drop"),
+            "stakes": running and any(option.details for option in menu.options),
         }
         word = "" if item is None else self.cast.item(item).bare.rpartition(" ")[2]
-        return self.about(*(topic for topic, is_due in due.items() if is_due), item=word)
+        place = self.cast.story.numbers.places.get(state.stage.place)
+        return self.about(*(topic for topic, is_due in due.items() if is_due), item=word, detour=place and place.detour)

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from game.scenario.text import one_line
-from game.story import blocks as b
-from game.story.account import account
-from game.story.narrator import Narrator
-from game.ui.layout import as_text, lay_out
+from game.narration import blocks as b
+from game.text.markup import Phrase, paragraphs
+from game.text.safe import printable
+from game.views.layout import as_text, lay_out
+from game.views.summary import summary
+from game.views.telling import Telling
 
 WIDTH = 79
 
 
-def transcript(narrator: Narrator, markdown: bool) -> str:
-    blocks = [*narrator.catch_up(), *(account(narrator.game) if narrator.game.waiting is None else ())]
+def transcript(telling: Telling, markdown: bool) -> str:
+    told = (block for block in telling.catch_up() if not isinstance(block, b.Bar))
+    blocks = [*told, *(summary(telling.game) if telling.game.waiting is None else ())]
     if markdown:
         return _as_markdown(blocks)
     return "\n".join(as_text(lay_out(block, WIDTH, plain=True)) for block in blocks)
@@ -21,8 +23,12 @@ def transcript(narrator: Narrator, markdown: bool) -> str:
 
 def _escaped(text: str) -> str:
     """A story's text stays text: nothing in it becomes markup."""
-    text = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+=]", r"\\\g<0>", one_line(text))
+    text = re.sub(r"[\\`*_\[\]<>#|~&$]|^[-+=]", r"\\\g<0>", re.sub(r"\s+", " ", printable(text)))
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+
+
+def _marked(spans: list[Phrase]) -> str:
+    return "".join(f"*{_escaped(words)}*" if is_stressed else _escaped(words) for is_stressed, words in spans)
 
 
 def _as_markdown(blocks: Sequence[b.Block]) -> str:
@@ -30,9 +36,10 @@ def _as_markdown(blocks: Sequence[b.Block]) -> str:
     for block in blocks:
         if isinstance(block, b.Heading):
             parts.append(f"{'##' if parts else '#'} {_escaped(block.text)}\n")
-        elif isinstance(block, b.Passage | b.Note | b.Status):
-            paragraphs = re.split(r"\n\s*\n" if isinstance(block, b.Passage) else r"\n", block.text)
-            parts += [f"{_escaped(paragraph)}\n" for paragraph in paragraphs]
+        elif isinstance(block, b.Passage):
+            parts += ["\\\n".join(map(_marked, each)) + "\n" for each in paragraphs(block.text, block.marked)]
+        elif isinstance(block, b.Note | b.Status):
+            parts += [f"{_escaped(line)}\n" for line in block.text.split("\n")]
         elif isinstance(block, b.Echo):
             parts.append(f"> {_escaped(block.text)}\n")
         else:

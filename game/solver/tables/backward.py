@@ -18,13 +18,13 @@ from game.solver.tables.batch import LABEL_BITS, Batch, or_follow
 from game.solver.tables.course import Course, Turn
 
 SCALE = 2.0**47  # as fine as a key has room for
-NOISE = 8 << LABEL_BITS
+SLACK = 8 << LABEL_BITS
 MOST_STEPS = 300
 # The most that one more turn may change a value. Where a pass makes progress, the error left is at most 20 times this.
 SETTLED, SETTLED_IF_ENDLESS = 1e-9, 4 / SCALE
 
 
-def fill(solution: RoutesSolution, progress: Progress) -> None:
+def fill_tables(solution: RoutesSolution, progress: Progress) -> None:
     # Freeing one large block teaches glibc to keep its heap. Otherwise half the time goes on page faults.
     np.empty(4_000_000)
     reach, gaps, done = solution.reach, solution.gaps, 0
@@ -66,13 +66,13 @@ def _settle(batch: Batch) -> None:
     # Whatever spends something leads to stages that are solved already.
     pushed = batch.keys(1) if ground.pushes == 2 else None
     tricks = [batch.tricked(trick) for trick in range(1, len(ground.odds))]
-    surer = all(batch.prefers_surer(keys, NOISE) for keys in tricks)
+    surer = all(batch.prefers_surer(keys, SLACK) for keys in tricks)
     spending: dict[bool, Ints] = {}
     leaving = np.empty(0)
     for count in range(MOST_STEPS):
         keys = batch.keys(0)
         keys = or_follow(keys if pushed is None else np.minimum(keys, pushed, out=keys))
-        surer = surer and batch.prefers_surer(keys, NOISE)
+        surer = surer and batch.prefers_surer(keys, SLACK)
         throws = ground.throws(surer)
         cells = throws.answered(keys)
         if tricks:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rules.choice import spent
-from game.rules.reach import stakes_of
+from game.rules.reach import outcomes_of
 from game.rules.stage import MOST_STAMINA, Stage, apply
 from game.solver.routes import RoutesSolution
 from game.solver.tables import Floats, Ints
@@ -61,7 +61,7 @@ class Course:
         for (index, _, can_push), members in alike.items():
             kit, stage = kit_list[index], self.stages[members[0]]
             routes, tricks = rules.routes(kit), rules.tricks(stage)
-            ours, theirs = stakes_of(routes)
+            ours, theirs = outcomes_of(routes)
             tricked = [after(kit, spent(trick)) for trick in tricks]
             landed = np.array([[[number[after(after(k, a), b)] for b in theirs] for a in ours] for k in tricked])
             # Staminas, by side, stage, trick, hunter's push, and each outcome.

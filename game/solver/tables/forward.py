@@ -150,6 +150,10 @@ class Traffic:
                     best[index] += chance
         for index, branch in enumerate(branches):
             self._count(place, branch, chances, _total(taken[index]), best[index])
+            if isinstance(branch.preview, Way):
+                rivals = [each.if_gap for each in branches if each is not branch]
+                alone = (chance for gap, chance in taken[index] if not any(within(gap, span) for span in rivals))
+                self.counts["alone", place, branch.preview.slot] += sum(alone)
             self._walk(branch.then, taken[index])
 
     def _count(self, place: str, branch: Branch, chances: Chances, taken: float, best: float) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.rules.model import Deal, Route
-from game.rules.reach import on_stage, stakes_of
+from game.rules.reach import on_stage, outcomes_of
 from game.rules.turn import Footing
 from game.solver import swing
 from game.solver.odds import odds_of
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
 
 @lru_cache(maxsize=200)
 def _layout(routes: tuple[Route, ...], detour: int | None) -> Layout:
-    ours, theirs = map(list, stakes_of(routes))
+    ours, theirs = map(list, outcomes_of(routes))
     alike = [(route.lead, *route.outcomes) for route in routes]
     first = list(dict.fromkeys(map(alike.index, alike)))
     cuts = {} if detour is None else {route.hunter_failed: route for route in routes}

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from game.solver.forecast import CLEARLY, Counted
+from game.solver.forecast import CLEARLY, NEARLY, Counted
 from game.solver.habits import PERFECT, PLACES, Habits
 from game.solver.tables import Floats, Ints
 from game.solver.tables.batch import LABEL_BITS, LABELS, Batch
@@ -84,11 +84,7 @@ class Play:
             for route, count in zip(routes, by_face.tolist(), strict=True):
                 counts[what, place, route.row, route.difficulty] += count
         counts["route turns",] += float(visits.sum())
-        losses = (values.max(axis=0) - values).reshape(3, -1, *visits.shape) / GRADES
-        counts["turns by gap",] += float(self.chances @ (losses.max(axis=3).min(axis=0) >= 0.005) @ visits.sum(axis=1))
-        for t in (0.001, 0.0025, 0.01, 0.02):
-            counts["try", t] += float(self.chances @ (losses.max(axis=3).min(axis=0) >= t) @ visits.sum(axis=1))
-        for t in (1e-9, 0.001):
-            counts["try2", t] += float(
-                self.chances @ (losses[..., 2:30].max(axis=3).min(axis=0) >= t) @ visits.sum(axis=1)
-            )
+        close_and_far = [max(eighths * (self.batch.gaps + 1) // 8 - 1, 0) for eighths in (1, 5)]
+        at_both = values.reshape(3, -1, *visits.shape)[..., close_and_far]
+        suits_both = (at_both.max(axis=0) - at_both).max(axis=3).min(axis=0) < NEARLY * GRADES
+        counts["turns by gap",] += float(self.chances @ ~suits_both @ visits.sum(axis=1))

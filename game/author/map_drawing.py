@@ -1,7 +1,7 @@
 """The map in the terminal: a list of places, with a line down the margin from each exit to where it leads."""
 
 from game.author.graph import Node
-from game.story.blocks import Diagram
+from game.narration.blocks import Diagram
 
 MOST_LANES = 8
 
@@ -26,6 +26,9 @@ def _rows(nodes: list[Node], width: int) -> list[tuple[str, str]] | None:
         else:
             rows.append((f"{_margin(lanes)}{mark} ", node.label))
         for edge in node.edges:
+            if edge.to == node.name:
+                rows.append((f"{_margin(lanes)}  ↺ ", edge.label))
+                continue
             joins = edge.to in lanes
             if not joins and None not in lanes:
                 return None

@@ -1,0 +1,63 @@
+"""Solving in the background, while the player reads."""
+
+from concurrent.futures import Future, wait
+from contextlib import AbstractContextManager
+from threading import Event, Thread
+
+from game.rules import Rules
+from game.solver import Progress, Solution
+from game.store.solved import key_for, solution_for
+
+
+class CancelledError(Exception):
+    pass
+
+
+class Solving:
+    def __init__(self, rules: Rules) -> None:
+        self._future: Future[Solution] = Future()
+        self._cancelled, self._done = Event(), (0, 1)
+        self._thread = Thread(target=self._run, args=(rules,))
+        self._thread.start()
+
+    def _run(self, rules: Rules) -> None:
+        try:
+            self._future.set_result(solution_for(rules, self._note))
+        except BaseException as error:  # raised again by whoever waits
+            self._future.set_exception(error)
+
+    def _note(self, done: int, total: int) -> None:
+        if self._cancelled.is_set():
+            raise CancelledError
+        self._done = (done, total)
+
+    def ready(self) -> Solution | None:
+        return self._future.result() if self._future.done() else None
+
+    def wait(self, progress: Progress) -> Solution:
+        while not wait([self._future], timeout=0.1).done:
+            progress(*self._done)
+        return self._future.result()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+        self._thread.join()
+
+
+class Background(AbstractContextManager["Background"]):
+    """Whatever is still being solved when this closes is cancelled."""
+
+    def __init__(self) -> None:
+        self._solving: dict[str, Solving] = {}
+
+    def begin(self, rules: Rules) -> Solving:
+        if (key := key_for(rules)) not in self._solving:
+            self._solving[key] = Solving(rules)
+        return self._solving[key]
+
+    def ready(self, rules: Rules) -> Solution | None:
+        return self.begin(rules).ready()
+
+    def __exit__(self, *details: object) -> None:
+        for solving in self._solving.values():
+            solving.cancel()

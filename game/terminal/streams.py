@@ -1,0 +1,34 @@
+"""Standard streams that never fail on a character, and signals that leave the terminal as they found it."""
+
+import codecs
+import io
+import signal
+import sys
+import unicodedata
+
+_IN_ASCII = dict(zip("−–—─│├┌└·▶●○■□▁▂▃▄▅▆▇█“”‘’×→↺…", "----||,`.>*o#_...::###\"\"''x>@.", strict=True))
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    char = error.object[error.start]
+    bare = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return _IN_ASCII.get(char) or bare or "?", error.start + 1
+
+
+def _exit_on(number: int, frame: object) -> None:
+    raise SystemExit(128 + number)
+
+
+def prepare_streams() -> None:
+    codecs.register_error("nearest", _nearest_ascii)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "nearest"), (sys.stderr, "nearest")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def unwind_on_signals() -> None:
+    """Left alone, these would skip every `finally`, and leave the terminal raw."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _exit_on)

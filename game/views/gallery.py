@@ -1,0 +1,64 @@
+"""What a player has found in a story, and what is left."""
+
+from game.narration.blocks import Block, Diagram, Heading, Note, Passage
+from game.narration.cast import Cast
+from game.narration.situation import Situation
+from game.narration.voice import Voice
+from game.play.game import Game, Options
+from game.scenario.conditions import all_hold
+from game.scenario.story import Story
+from game.store.record import Found, Record
+from game.text.words import listing
+
+
+def challenges_met(game: Game) -> list[str]:
+    """By a finished game, from its story's own start and side."""
+    file, options = game.story.file, game.options
+    if options.start or options.both or options.side != file.play_as:
+        return []
+    facts = Situation.after(game).facts()
+    return [name for name, challenge in file.challenges.items() if all_hold(challenge.when, facts)]
+
+
+def gallery(story: Story, record: Record) -> list[Block]:
+    cast, file, found = Cast(story, None), story.file, record.found.get(story.whereabouts, Found())
+    endings, written = record.endings_found(story.whereabouts), file.destinations | file.endings
+    lines = [
+        (f"{number:>3}  ", cast.ending(name) if name in endings else f"? {table.teaser or 'Not yet found.'}")
+        for number, (name, table) in enumerate(written.items(), 1)
+    ]
+    blocks: list[Block] = [
+        Heading(story.title),
+        Note(f"Endings found: {len(endings & written.keys())} of {len(written)}."),
+    ]
+    blocks += [Diagram(lines)] * bool(lines)
+    landmarks = {
+        story.way_key(name, row.route): cast.obstacle(story.row(name, row.route)).name
+        for name, place in story.numbers.places.items()
+        for row in place.rows
+    }
+    if landmarks:
+        met = [name for key, name in landmarks.items() if key in found.ways]
+        blocks.append(
+            Note(
+                f"Landmarks met: {len(met)} of {len(landmarks)}" + f" ({listing(dict.fromkeys(met))})" * bool(met) + "."
+            )
+        )
+    if file.challenges:
+        feats = [
+            ("  [x] " if name in found.challenges else "  [ ] ", each.name) for name, each in file.challenges.items()
+        ]
+        blocks += [Note("Challenges:"), Diagram(feats)]
+    return blocks
+
+
+def ending_again(story: Story, record: Record, number: int) -> list[Block]:
+    """An ending that has been found, by its number in the gallery."""
+    names = list(story.file.destinations | story.file.endings)
+    if not 1 <= number <= len(names) or names[number - 1] not in record.endings_found(story.whereabouts):
+        return [Note("That ending has not been found yet.")]
+    name, cast = names[number - 1], Cast(story, story.file.play_as)
+    table, scene = story.file.ending(name), record.found.get(story.whereabouts, Found()).scenes.get(name)
+    # A record of format 1 kept no scenes, so the ending is told as it would be with nothing changed.
+    scene = scene or Voice(Situation(cast), Options(story.file.play_as, 0)).read(table.text if table else ())
+    return [Heading(cast.ending(name)), Passage(scene, marked=story.file.format > 1)]
