@@ -68,7 +68,7 @@ def standards(story: Story, solution: Solution, progress: Progress = quietly) ->
             never_best += [f"exit {slot + 1} of {name}"] * (
                 is_graded and counts["best", name, slot] < NEVER <= counts["place", name]
             )
-    last = story.chapters[-1:] or [None]
+    last = story.chapters[-1:]
     in_last = (
         {ahead for name in numbers.places if story.heading_at(name) in last for ahead in numbers.ahead_of(name)}
         if story.chapters

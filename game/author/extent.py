@@ -42,7 +42,8 @@ class Extent:
             {n for n, item in numbers.items.items() if item.is_mark},
         )
         self.arrivals = [stage for stages in reach.arrivals.values() for stage in stages]
-        gained, lost = defaultdict(lambda: marks & start.held), defaultdict(lambda: marks - start.held)
+        gained: dict[str, set[str]] = defaultdict(lambda: marks & start.held)
+        lost: dict[str, set[str]] = defaultdict(lambda: marks - start.held)
         earlier: dict[str, set[str]] = defaultdict(set)
         asks_order = len(reach.kits) <= MOST_ORDERED
         self.endings = (

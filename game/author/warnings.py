@@ -8,7 +8,6 @@ from game.author.extent import Extent
 from game.narration.cast import Cast
 from game.rules.model import NO_BONUS, OPEN
 from game.rules.stage import SIDES
-from game.scenario.conditions import facts_in
 from game.scenario.explain import as_written
 from game.scenario.lines import lines_of, named_in
 from game.scenario.load import placed
@@ -101,9 +100,7 @@ def _items(story: Story, extent: Extent) -> Findings:
 def _read_by_prose(story: Story) -> set[str]:
     """The IDs that some line asks about or names."""
     lines = [line for _, line in lines_of(story.file)]
-    asked = {
-        fact.partition(":")[2] for each in (*lines, *story.file.challenges.values()) for fact in facts_in(each.when)
-    }
+    asked = {fact.partition(":")[2] for fact in story.conditions()}
     slots = (piece for line in lines for piece in parse_line(line.words) if isinstance(piece, Slot))
     return asked | {named_in(slot.noun, story.numbers.items)[0] for slot in slots if slot.noun.startswith("@")}
 
@@ -111,7 +108,7 @@ def _read_by_prose(story: Story) -> set[str]:
 def _marks(story: Story, extent: Extent) -> Findings:
     numbers, read = story.numbers, _read_by_prose(story)
     for place in numbers.places.values():
-        read |= {name for each in (*place.exits, *place.rows) for name in each.terms.names}
+        read = read.union(*(way.terms.names for way in place.exits), *(row.terms.names for row in place.rows))
     for name, mark in numbers.items.items():
         if mark.is_mark and name not in extent.ever:
             yield (

@@ -2,6 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from datetime import date
 from os.path import isfile
 from typing import Any
 
@@ -30,6 +31,13 @@ def _share(text: str) -> float:
     raise ArgumentTypeError("must be a number from 0 to 1")
 
 
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError("must be a date such as 2030-01-31") from None
+
+
 def _word(*choices: str, **more: Any) -> dict[str, Any]:
     return {"choices": choices, "type": str.lower, **more}
 
@@ -41,10 +49,34 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--as": _word("quarry", "hunter", dest="side", help="your side (default: the scenario's)"),
     # A seed must fit in a save, and TOML promises only 64 bits.
     "--seed": {"type": _whole(-(2**63), 2**63 - 1), "metavar": "N", "help": "the same seed gives the same dice"},
+    "--ai": _word(*LEVELS, default="normal", help="how well the AI plays (default: normal)"),
+    "--dice": _word("seed", "manual", default="seed", help="manual: roll your own dice"),
     "--output": {"metavar": "FILE", "help": "write to this file, in UTF-8"},
     "--json": {"action": "store_true", "help": "print one JSON object"},
     "--plain": {"action": "store_true", "default": SUPPRESS, "help": "no colour, art or redrawing"},
 }
+
+
+def _table_flags(table: ArgumentParser) -> None:
+    table.add_argument("--rules", **_word("routes", "quick", "save", default="routes", help="(default: routes)"))
+    table.add_argument(
+        "--setting", default="forest", help="forest, swamp, town, rocky, open and others (default: forest)"
+    )
+    for side, example in (("quarry", "speed=12,agility=2,stealth=1"), ("hunter", "speed=14,notice=15,tracking=2")):
+        table.add_argument(f"--{side}", default="", metavar="NUMBERS", help=f"such as {example}")
+    table.add_argument("--gap", default="15-25", help="a number or a range (default: 15-25)")
+    table.add_argument(
+        "--opening", **_word("running", "spotted", "unseen", default="running", help="whether the quarry has been seen")
+    )
+    table.add_argument("--head-start", action="store_true", help="quick rules: the quarry begins far off")
+    table.add_argument("--unit", default="", help='quick rules: what each pip of distance is, such as "100 feet"')
+    table.add_argument("--detour", type=_whole(0, 20), metavar="N", help="let the hunter cut, for this much gap")
+    table.add_argument(
+        "--as", **_word("quarry", "hunter", "both", dest="side", default="quarry", help="(default: quarry)")
+    )
+    table.add_argument("--prose", action="store_true", help="tell it with the built-in narration")
+    table.add_argument("--output", metavar="FILE", help="keep the set-up as a scenario; never overwritten")
+    table.add_argument("--yes", action="store_true", help="ask no set-up questions")
 
 
 def parse_arguments(arguments: Sequence[str], into: Namespace) -> Namespace:
@@ -78,12 +110,10 @@ def parser() -> tuple[ArgumentParser, list[str]]:
         return sub
 
     command("list", "list the stories", "--json", "--plain")
-    play = command("play", "play a story", "scenario", "--seed", "--rules", "--plain")
+    play = command("play", "play a story", "scenario", "--seed", "--rules", "--ai", "--dice", "--plain")
     play.add_argument("--as", **_word("quarry", "hunter", "both", dest="side", help="your side (default: the story's)"))
-    play.add_argument("--ai", **_word(*LEVELS, default="normal", help="how well the AI plays (default: normal)"))
     play.add_argument("--auto", action="store_true", help="let the AI play both sides")
     play.add_argument("--tutor", action="store_true", help="stop before a choice that loses 4 points or more")
-    play.add_argument("--dice", **_word("seed", "manual", default="seed", help="manual: roll your own dice"))
     play.add_argument("--start", metavar="PLACE", help="begin at this place")
     play.add_argument("--gap", type=_whole(1, 499), metavar="N", help="begin with this gap")
     for flag, dest, how in (("--with", "given", "with"), ("--without", "withheld", "without")):
@@ -99,6 +129,11 @@ def parser() -> tuple[ArgumentParser, list[str]]:
         "--chapter", type=_whole(1, 1000), metavar="N", help="play again from a chapter that you have reached"
     )
     play.add_argument("--bare", action="store_true", help="routes, rolls and the gap, with no prose")
+    daily = command("daily", "play today's chase, which is the same for everybody", "--json", "--plain")
+    daily.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="another day's, counted apart")
+    _table_flags(
+        command("table", "run the tabletop rules as written, with no story file", "--seed", "--ai", "--dice", "--plain")
+    )
     command("resume", "continue a saved chase", "save", "--plain")
     saves = command("saves", "list the saves, or clear old ones", "--json", "--plain")
     saves.add_argument("--clear", action="store_true", help="delete old autosaves, after asking")
@@ -123,6 +158,8 @@ def parser() -> tuple[ArgumentParser, list[str]]:
     drill.add_argument("scenario", nargs="?", **_SHARED["scenario"])
     drill.add_argument("--theme", **_word(*THEMES, help="practise one kind of decision"))
     drill.add_argument("--count", type=_whole(1, 200), default=8, metavar="N", help="how many (default: 8)")
+    learn = command("learn", "take the course in tactics", "--seed", "--plain")
+    learn.add_argument("lesson", nargs="?", type=_whole(1, 100), metavar="LESSON", help="its number")
     command("stats", "show your progress over time", "--json", "--plain")
 
     command("odds", "give the exact value, and the chance of each ending", "scenario", "--rules", "--json", "--plain")

@@ -1,63 +1,75 @@
 """Why one choice beats another: the difference in value, split into parts that add up to it exactly."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from game.coach.judge import NOISE
-from game.rules.checks import Check
-from game.rules.choice import FOLLOW, RUN, Choice
-from game.rules.previews import Contest, Crossing, Flight, Hiding, Move, Shot, Sprint, Way
-from game.rules.stage import Effect, Side, Stage, apply
+from game.rules.choice import RUN, Choice
+from game.rules.previews import Contest, Crossing, Flight, Hiding, Move, Preview, Shot, Sprint, Way
+from game.rules.stage import NOTHING, Effect, Side, Stage, apply
 from game.rules.state import Decision, State
 from game.rules.turn import Attempt
 from game.solver import Solution
 
 Topic = Literal[
-    "quarry_check", "hunter_check", "lead", "detour", "stakes", "hunter_stakes", "lure", "stamina", "held",
-    "hunter_stamina", "ground", "kit", "gap", "barrier", "risk", "crossing", "hiding", "bonus", "shot", "destination",
+    "check", "reply", "lead", "pass", "pass_gap", "fail", "fail_gap", "trap", "lure", "stamina", "held",
+    "ground", "kit", "gap", "barrier", "risk", "crossing", "hiding", "bonus", "shot", "destination", "capture",
 ]  # fmt: skip
-Figures = dict[Topic, Any]
 Shares = dict[Topic, tuple[float, Any]]  # what each adds to the quarry's value, and its figure
 
 
 class Part(NamedTuple):
     topic: Topic
     gain: float  # for the side that decides
-    better: Any  # the topic's figure under each choice
+    better: Any  # the topic's figure under each choice, or None where only the other has one
     worse: Any
 
 
-class Checking(NamedTuple):
-    check: Check
-    cuts: bool = False
+class Stake(NamedTuple):
+    """One outcome of a route, or only its change to the gap."""
+
+    chance: float
+    stage: Stage
+    effect: Effect
+
+
+class Gambit(NamedTuple):
+    attempt: Attempt
+    lure: float
 
 
 def reasons(solution: Solution, state: State, side: Side, better: Choice, worse: Choice) -> list[Part]:
     """The parts that make a difference, the greatest gain first."""
     one, another = (solution.rules.preview(state, choice) for choice in (better, worse))
-    if isinstance(one, Move | Attempt):
-        parts = _turn_parts(solution, state, better, worse)
+    if _is_capture(state, one) != _is_capture(state, another):
+        values = solution.choice_values(state, [better, worse])
+        parts = [Part("capture", values[0] - values[1], _is_capture(state, one), _is_capture(state, another))]
+    elif isinstance(one, Move | Attempt):
+        parts = _turn_parts(solution, state, side, *(_turn(solution, state, choice) for choice in (better, worse)))
     elif isinstance(one, Sprint) and isinstance(another, Sprint):
         parts = _open_parts(solution, state, one, another)
     else:
-        ours, theirs = _shares(solution, state, better), _shares(solution, state, worse)
-        parts = [
-            Part(topic, gain - theirs[topic][0], figure, theirs[topic][1]) for topic, (gain, figure) in ours.items()
-        ]
+        parts = _differences(_shares(solution, state, better), _shares(solution, state, worse))
     signed = [part._replace(gain=part.gain if side == "quarry" else -part.gain) for part in parts]
     return sorted((part for part in signed if abs(part.gain) > NOISE), key=lambda part: -part.gain)
 
 
-def _swapped(value: Callable[[Figures], float | None], better: Figures, worse: Figures) -> list[Part]:
-    """Turn the worse choice into the better one a figure at a time, and see what each change is worth."""
-    parts, figures, before = [], dict(worse), value(worse)
-    for topic, figure in better.items():
-        figures[topic] = figure
-        # A mix of the two may never arise in play. Its share then goes with the next figure's.
-        if figure != worse[topic] and (after := value(figures)) is not None and before is not None:
-            parts.append(Part(topic, after - before, figure, worse[topic]))
-            before = after
-    return parts
+def _is_capture(state: State, preview: Preview) -> bool:
+    if isinstance(preview, Sprint):
+        return state.gap + preview.lead <= 0 and not preview.lure
+    return isinstance(preview, Way) and all(
+        each.is_capture(state.gap) for each in (preview.passed, preview.failed) if each
+    )
+
+
+def _differences(ours: Shares, theirs: Shares) -> list[Part]:
+    parts = [Part(topic, gain - theirs[topic][0], figure, theirs[topic][1]) for topic, (gain, figure) in ours.items()]
+    # The same thing is worth more in one place than in another. That is the place's doing.
+    alike = [part for part in parts[1:] if part.better == part.worse]
+    return [
+        parts[0]._replace(gain=parts[0].gain + sum(part.gain for part in alike)),
+        *(p for p in parts[1:] if p not in alike),
+    ]
 
 
 def played_out(solution: Solution, state: State, choice: Choice) -> Attempt:
@@ -73,49 +85,114 @@ def played_out(solution: Solution, state: State, choice: Choice) -> Attempt:
     return attempt
 
 
-def _turn_parts(solution: Solution, state: State, better: Choice, worse: Choice) -> list[Part]:
-    def value(figures: Figures) -> float | None:
-        paid = state.stage._replace(stamina=figures["stamina"], held=figures["held"])
-        routes, checks = (
-            (figures["stakes"], figures["hunter_stakes"]),
-            (figures["quarry_check"].check, figures["hunter_check"].check),
-        )
-        stage = paid._replace(hunter_stamina=figures["hunter_stamina"])
-        running = solution.attempt_value(
-            Attempt(stage, *routes, *checks, figures["lead"], figures["detour"][0]), state.gap
-        )
-        return _lured(solution, paid, figures["lure"], running)
+def _turn(solution: Solution, state: State, choice: Choice) -> Gambit:
+    preview = solution.rules.preview(state, choice)
+    return Gambit(played_out(solution, state, choice), preview.lure if isinstance(preview, Move) else 0.0)
 
-    def figures(choice: Choice) -> Figures:
-        attempt, preview = played_out(solution, state, choice), solution.rules.preview(state, choice)
-        follow = preview.follow if isinstance(preview, Move) else solution.rules.preview(state, FOLLOW)
-        assert isinstance(follow, Attempt)
-        return {
-            "quarry_check": Checking(attempt.quarry),
-            "hunter_check": Checking(attempt.hunter, attempt.detour is not None),
-            "lead": attempt.lead,
-            "detour": (attempt.detour or 0, follow.hunter.chance),
-            "stakes": attempt.route,
-            "hunter_stakes": attempt.their_route,
-            "lure": preview.lure if isinstance(preview, Move) else 0.0,
-            "stamina": attempt.stage.stamina,
-            "held": attempt.stage.held,
-            "hunter_stamina": attempt.stage.hunter_stamina,
-        }
 
-    return _swapped(value, figures(better), figures(worse))
+def _shedding(turn: Gambit, is_endless: bool) -> list[tuple[Topic, Stake, Gambit]]:
+    """A turn with its routes' outcomes taken away one by one: each, and the turn once it has gone."""
+    attempt, steps = turn.attempt, list[tuple[Topic, Stake, Gambit]]()
+    ours, plain = attempt.quarry.chance, Effect(progress=int(not is_endless))
+    keys: list[tuple[Topic, Topic, str, str, float, Effect]] = [
+        ("pass_gap", "pass", "route", "passed", ours, plain),
+        ("fail_gap", "fail", "route", "failed", 1 - ours, NOTHING),
+        ("trap", "trap", "their_route", "hunter_failed", 1 - attempt.hunter.chance, NOTHING),
+    ]
+    for of_gap, of_rest, which, key, chance, usual in keys:
+        effect = getattr(getattr(attempt, which), key)
+        rest = effect._replace(gap_change=0)
+        splits = (
+            [(of_gap, Effect(effect.gap_change), rest), (of_rest, rest, usual)]
+            if of_gap != of_rest
+            else [(of_rest, effect, usual)]
+        )
+        for topic, gone, left in splits:
+            if left != getattr(route := getattr(attempt, which), key):
+                attempt = attempt._replace(**{which: route._replace(**{key: left})})
+                steps.append((topic, Stake(chance, attempt.stage, gone), turn._replace(attempt=attempt)))
+    return steps
+
+
+def _turn_parts(solution: Solution, state: State, side: Side, better: Gambit, worse: Gambit) -> list[Part]:
+    """The worse choice sheds its outcomes, takes on the better one's figures one at a time, and then its outcomes."""
+    same_route = side == "hunter" or better.attempt.route == worse.attempt.route
+    is_endless = solution.rules.numbers.places[state.stage.place].length is None
+
+    def shed(turn: Gambit) -> list[tuple[Topic, Stake, Gambit]]:
+        if not same_route:
+            return _shedding(turn, is_endless)
+        # On one route the quarry's outcomes are common to both, and only the hunter's can differ.
+        is_shared = better.attempt.their_route == worse.attempt.their_route
+        bare = turn.attempt._replace(their_route=turn.attempt.their_route._replace(hunter_failed=NOTHING))
+        stake = Stake(1 - turn.attempt.hunter.chance, bare.stage, turn.attempt.their_route.hunter_failed)
+        return [] if is_shared or bare == turn.attempt else [("trap", stake, turn._replace(attempt=bare))]
+
+    theirs, ours = shed(worse), shed(better)
+    path = [(Part(topic, 0, None, stake), turn) for topic, stake, turn in theirs]
+    start, goal = theirs[-1][2] if theirs else worse, ours[-1][2] if ours else better
+    now, old, new = start, start.attempt, goal.attempt
+
+    def swap(
+        topic: Topic, figures: tuple[object, object], stage: Mapping[str, object] | None = None, **changes: Any
+    ) -> None:
+        nonlocal now
+        lure = changes.pop("lure", now.lure)
+        attempt = now.attempt._replace(stage=now.attempt.stage._replace(**(stage or {})), **changes)  # type: ignore[arg-type]
+        if Gambit(attempt, lure) != now:
+            path.append((Part(topic, 0, *figures), now := Gambit(attempt, lure)))
+
+    hunter_stamina = {"hunter_stamina": new.stage.hunter_stamina}
+    swap("check", (new.quarry, old.quarry), quarry=new.quarry, route=new.route)
+    swap("lead", (new.lead, old.lead), lead=new.lead)
+    swap(
+        "reply",
+        (new, old),
+        hunter_stamina if side == "quarry" else None,
+        hunter=new.hunter,
+        detour=new.detour,
+        their_route=new.their_route,
+    )
+    swap(
+        "stamina",
+        (new.stage.stamina_of(side), old.stage.stamina_of(side)),
+        {"stamina": new.stage.stamina, **hunter_stamina},
+    )
+    swap("held", (new.stage, old.stage), {"held": new.stage.held})
+    swap("lure", (goal, start), lure=goal.lure)
+    with_each = [better, *(turn for _, _, turn in ours)]
+    path += [
+        (Part(topic, 0, stake, None), turn)
+        for (topic, stake, _), turn in reversed(list(zip(ours, with_each, strict=False)))
+    ]
+
+    def value(turn: Gambit) -> float | None:
+        stage = turn.attempt.stage._replace(hunter_stamina=state.stage.hunter_stamina)
+        return _lured(solution, stage, turn.lure, solution.attempt_value(turn.attempt, state.gap))
+
+    return _along(value(worse), [(part, value(turn)) for part, turn in path])
+
+
+def _along(before: float | None, path: list[tuple[Part, float | None]]) -> list[Part]:
+    """Each step's change in value. A mix of two choices may never arise in play: its share goes with the next."""
+    parts = []
+    for part, after in path:
+        if before is not None and after is not None:
+            parts.append(part._replace(gain=after - before))
+            before = after
+    return parts
 
 
 def _open_parts(solution: Solution, state: State, better: Sprint, worse: Sprint) -> list[Part]:
-    def value(figures: Figures) -> float | None:
-        stage = state.stage._replace(held=figures["held"])
-        running = solution.arriving(apply(stage, Effect(progress=1)), state.gap + figures["lead"])
-        return _lured(solution, stage, figures["lure"], running)
+    def value(lead: int, stage: Stage, lure: float) -> float | None:
+        return _lured(solution, stage, lure, solution.arriving(apply(stage, Effect(progress=1)), state.gap + lead))
 
-    def figures(sprint: Sprint) -> Figures:
-        return {"lead": sprint.lead, "lure": sprint.lure, "held": sprint.stage.held}
-
-    return _swapped(value, figures(better), figures(worse))
+    path = [
+        (Part("lead", 0, better.lead, worse.lead), value(better.lead, worse.stage, worse.lure)),
+        (Part("held", 0, better.stage, worse.stage), value(better.lead, better.stage, worse.lure)),
+        (Part("lure", 0, better, worse), value(better.lead, better.stage, better.lure)),
+    ]
+    return _along(value(worse.lead, worse.stage, worse.lure), path)
 
 
 def _lured(solution: Solution, stage: Stage, chance: float, running: float | None) -> float | None:
@@ -137,19 +214,11 @@ def _shares(solution: Solution, state: State, choice: Choice) -> Shares:
             return {"shot": (value, preview.chance)}
         case Contest():
             for_free = solution.value(after._replace(stage=state.stage))
-            return {"bonus": (for_free, preview.ours), "held": (value - for_free, preview.stage.held)}
+            return {"bonus": (for_free, preview.ours), "held": (value - for_free, preview.stage)}
         case Way():
             return _exit_shares(solution, state, preview, after)
         case Crossing():
-            clean, delayed = (
-                solution.arriving(preview.beyond, state.gap + added) or 0.0 for added in (0, preview.cost)
-            )
-            return {
-                "crossing": (
-                    value,
-                    (preview.check.chance if preview.check else 0.0, preview.cost, 1 - clean, 1 - delayed),
-                )
-            }
+            return {"crossing": (value, (preview.check.chance if preview.check else 0.0, preview.cost))}
         case Hiding():
             running = solution.value(rules.choose(state, RUN, []))
             return {"hiding": (value, (preview.chance, solution.ending_value(preview.ending, state.stage), running))}
@@ -159,9 +228,7 @@ def _shares(solution: Solution, state: State, choice: Choice) -> Shares:
 
 def _exit_shares(solution: Solution, state: State, way: Way, chosen: State) -> Shares:
     value, effect, after = solution.value(chosen), way.passed.effect, way.passed.beyond
-    passed, failed = (
-        solution.value(solution.rules.roll(chosen, (die,), [])) if way.check else value for die in (20, 1)
-    )
+    passed = solution.value(solution.rules.roll(chosen, (20,), [])) if way.check else value
     unchanged = state.stage._replace(place=after.place, progress=0, taken=after.taken)
     # The solver knows only the stages that can arise, so what the exit changes cannot always be told apart.
     equipped, ground = solution.arriving(after, state.gap), solution.arriving(unchanged, state.gap)
@@ -171,9 +238,12 @@ def _exit_shares(solution: Solution, state: State, way: Way, chosen: State) -> S
     moved = solution.arriving(after, gap) if way.crossing and gap > 0 else None
     moved = passed if moved is None else moved
     return {
-        "ground": (ground, (base, ground)),
-        "kit": (equipped - ground, after if base != after else None),
+        "ground": (ground, base),
+        "kit": (
+            equipped - ground,
+            None if base == after else after._replace(place=state.stage.place, taken=state.stage.taken),
+        ),
         "gap": (moved - equipped, gap - state.gap),
         "barrier": (passed - moved, way.crossing),
-        "risk": (value - passed, way.check and (1 - way.check.chance, failed)),
+        "risk": (value - passed, way if way.check else None),
     }

@@ -10,7 +10,7 @@ from game.narration.motives import cut_motives, route_motives
 from game.narration.page import Page
 from game.narration.situation import DISTANCES, Situation
 from game.narration.turns import TurnTeller
-from game.narration.voice import ANYTHING, SAME_AGAIN, Subject, Voice
+from game.narration.voice import ANYTHING, Subject, Voice
 from game.play.game import Options
 from game.rules import events as ev
 from game.rules.checks import INJURED
@@ -148,12 +148,8 @@ class Narrator:
                 page.say(voice.read(row.sight, Subject(self.cast.you or "quarry", row), counted=True))
         if not page.sentences:
             page.say(voice.line("turn", Subject(item=self.now.dropped_earlier()), self.file.places[place].ambience))
-        page.add()
-        labels = [
-            voice.line("offer", Subject(self.cast.you or "quarry", row), row.offer, alone=True)
-            for row in (self.cast.row(place, r) for r in event.routes)
-        ]
-        voice.drawn = [label + SAME_AGAIN[labels[:slot].count(label)] for slot, label in enumerate(labels)]
+        if self.cast.you != "hunter" or not event.routes:
+            page.add()  # a hunter reads on, to what the quarry makes of it
 
     def _chose(self, side: Side, choice: Choice) -> None:
         now, before, watching_quarry = self.now, self._before, self.cast.you != "quarry"

@@ -13,8 +13,7 @@ from game.rules.stage import SIDES, Side, Stage, apply, other
 from game.rules.state import State
 from game.rules.tree import ByBarrier, ByExit, ByRoute, BySpeed
 from game.rules.turn import Attempt
-from game.scenario.conditions import facts_in, gap_is
-from game.scenario.lines import lines_of
+from game.scenario.conditions import gap_is
 from game.text.grammar import Noun
 
 NEAR, FAR, BIG_SWING, LONG_CHASE = 6, 25, 7, 10
@@ -50,7 +49,7 @@ class Effort:
 
 class Situation:
     def __init__(self, cast: Cast) -> None:
-        self.rules, self.cast, file = cast.story.rules, cast, cast.file
+        self.rules, self.cast = cast.story.rules, cast
         self.stage: Stage = self.rules.numbers.start
         self.turn = self.gap = 0
         self.moved: int | None = None
@@ -59,8 +58,7 @@ class Situation:
         self.dropped: dict[str, int] = {}  # by item: the turn
         self._notes: dict[str, str] = {}  # conditions that stand until replaced, by topic
         # Only the past that some line asks about is kept, or a long chase would slow with every place.
-        asking = [*(line for _, line in lines_of(file)), *file.challenges.values()]
-        self._asked = {fact for each in asking for fact in facts_in(each.when)}
+        self._asked = cast.story.conditions()
         self._gaps = [fact for fact in self._asked if fact.startswith("gap:")]
         self._past: set[str] = set()
         self._dealt: tuple[Route, ...] = ()

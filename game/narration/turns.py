@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from game.narration import dice_rows
 from game.narration.page import Page
 from game.narration.voice import ANYTHING, Subject, Voice
+from game.play.dice import whim
 from game.rules.events import GapMoved
 from game.rules.stage import SIDES, Side
 from game.scenario.fields import Line
@@ -17,25 +18,38 @@ class TurnTeller:
     def __init__(self, voice: Voice, page: Page) -> None:
         self.voice, self.page, self.now, self.cast = voice, page, voice.now, voice.cast
         self.cut_motives: list[str] = []
+        self._was: set[str] = set()
+        self._is_quiet = False
 
     def _say(self, moment: str, subject: Subject = ANYTHING, own: Sequence[Line] = ()) -> None:
         self.page.say(self.voice.line(moment, subject, own, after=self.page.last))
 
+    def _sometimes(self, share: float, why: str) -> bool:
+        return whim("shape", self.voice.book.seed, f"{self.now.turn}|{why}") < share
+
     def checks(self, moved: GapMoved, dropped: str | None) -> None:
         """Told before the situation takes in what they did."""
-        attempt, page = moved.attempt, self.page
+        attempt, checks, page, you = moved.attempt, moved.checks, self.page, self.cast.you
         ours, theirs = (self.cast.row(attempt.stage.place, route) for route in (attempt.route, attempt.their_route))
-        self._result("quarry", ours, ours.passed if moved.checks.quarry_passed else ours.fail)
-        hunter = Subject("hunter", theirs)
-        if attempt.detour is not None:
+        outcome, hunter = ours.passed if checks.quarry_passed else ours.fail, Subject("hunter", theirs)
+        # A pass that changes nothing much is no news, unless it is the player's own.
+        is_usual = checks.hunter_passed and not (checks.hunter_break or attempt.hunter.push) and moved.after > 0
+        self._was = self.now.facts()
+        self._is_quiet = (
+            is_usual and checks.quarry_passed and attempt.detour is None and not (outcome or page.sentences)
+        )
+        if not (self._is_quiet and you == "hunter" and not checks.quarry_break):
+            self._result("quarry", ours, outcome)
+        if attempt.detour is not None and (you != "hunter" or self._sometimes(0.5, "own cut")):
             self._say("cut_alongside" if theirs is ours else "cut", hunter._replace(facts=self.cut_motives))
         if attempt.hunter.push and len(page.sentences) < MOST_SENTENCES - 1:
             self._say("push", hunter)
         hinders = dropped is not None and self.cast.story.numbers.items[dropped].hinder > 0 and attempt.detour is None
-        if hinders and not moved.checks.hunter_passed and not theirs.hunter_fail:
+        is_left_out = is_usual and you == "quarry" and (self._is_quiet or self._sometimes(0.5, "their pass"))
+        if hinders and not checks.hunter_passed and not theirs.hunter_fail:
             self._say("hindered", Subject(item=dropped))
-        else:
-            self._result("hunter", theirs, None if moved.checks.hunter_passed else theirs.hunter_fail)
+        elif not is_left_out:
+            self._result("hunter", theirs, None if checks.hunter_passed else theirs.hunter_fail)
         for side, d6s in zip(SIDES, (moved.quarry, moved.hunter), strict=True):
             roll = self.now.efforts[side].roll
             assert roll is not None
@@ -50,7 +64,9 @@ class TurnTeller:
             )
 
     def gap(self, moved: GapMoved) -> None:
-        notable = self.now.facts() & {"leapt", "collapsed", "near", "cut"}
-        has_room = len(self.page.sentences) < MOST_SENTENCES - (not notable)
-        if has_room and 0 < moved.after < self.cast.story.numbers.outrun_at:
+        facts, said = self.now.facts(), len(self.page.sentences)
+        is_news = facts & {"leapt", "collapsed"} or (facts - self._was) & {"near", "far"}
+        is_told = said < MOST_SENTENCES if is_news else said < 3 and not self._is_quiet and self._sometimes(0.4, "gap")
+        # An outcome that moves the gap has said so in its own words.
+        if is_told and not any(moved.outcomes) and 0 < moved.after < self.cast.story.numbers.outrun_at:
             self._say("gap")

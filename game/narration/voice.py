@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.narration.cast import Cast
 from game.narration.phrasebook import Phrasebook, fitting
 from game.narration.situation import Situation
+from game.play.dice import whim
 from game.play.game import Options
 from game.rules.stage import Side
 from game.rules.state import State
@@ -15,6 +16,7 @@ from game.scenario.schema import BarrierTable, RowTable
 from game.text.grammar import Noun, fill
 from game.text.markup import unmarked
 from game.text.safe import one_line
+from game.text.words import capital
 
 SAME_AGAIN = ("", ", to the left", ", to the right")
 
@@ -109,4 +111,19 @@ class Voice:
         return self.plain(label) or self.cast.way_to(place, slot)
 
     def offers(self, state: State) -> list[str]:
-        return self.drawn
+        """The labels of a turn's routes. A row's go round with the turns, so none comes twice running."""
+        labels: list[str] = []
+        for route in state.routes:
+            row = self.cast.row(state.stage.place, route)
+            facts, nouns = self._about(Subject(self.cast.you or "quarry", row))
+            pool = (
+                []
+                if self.is_bare
+                else self.book.pool("offer", self.cast.book(state.stage.place), facts, row.offer, True)
+            )
+            texts = [self.plain(self._filled(line.words, facts, nouns)) for line, _ in pool if line.words]
+            texts = texts or [capital(nouns["obstacle"].name)]
+            first = int(whim("offer", self.book.seed, nouns["obstacle"].name) * len(texts)) + state.turn
+            fresh = (texts[(first + step) % len(texts)] for step in (0, 2, 4, 1))
+            labels.append(next((text for text in fresh if text not in labels), texts[first % len(texts)]))
+        return [label + SAME_AGAIN[labels[:slot].count(label)] for slot, label in enumerate(labels)]

@@ -46,7 +46,13 @@ class Game(Run):
             side: "person" if side in self.sides and not options.auto else "ai" for side in SIDES
         }
         self.id = secrets.token_hex(4)
-        aids = {"auto": options.auto, "tutor": options.tutor, "start": options.start, "both": options.both}
+        aids = {
+            "auto": options.auto,
+            "tutor": options.tutor,
+            "start": options.start,
+            "both": options.both,
+            "table": options.table,
+        }
         self.assisted = {aid for aid, used in aids.items() if used}
         self.met: frozenset[str] = frozenset()  # the secrets that the player knew before this game
 

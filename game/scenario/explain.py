@@ -31,7 +31,7 @@ _WANTED = {
     "dict_type": "a table",
     "model_type": "a table",
 }
-_NOT_HERE = {
+_NOT_HERE: dict[tuple[type[BaseModel], tuple[str, ...]], str] = {
     (RouteFailTable, ("joins", "progress", "hide")): "A failure only gains marks, and takes all else away.",
     **{
         (table, ("gap", "to")): "A route has only `gap_change`, and stays in its place."

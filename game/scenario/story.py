@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from game.rules import Rules
 from game.rules.model import Numbers, Route
 from game.rules.state import Decision, State
+from game.scenario.conditions import facts_in
 from game.scenario.library import bundled_names
+from game.scenario.lines import lines_of
 from game.scenario.schema import RowTable, ScenarioFile
 from game.text.safe import one_line, printable
 
@@ -42,8 +44,19 @@ class Story(NamedTuple):
 
     @property
     def has_secrets(self) -> bool:
-        tables = (*self.file.places.values(), *self.file.settings.values())
-        return any(way.secret for table in tables for way in (*table.routes, *(getattr(table, "exits", None) or ())))
+        places = self.file.places.values()
+        rows = [
+            *(row for place in places for row in place.routes),
+            *(row for rows in self.rows.values() for row in rows),
+        ]
+        return any(row.secret for row in rows) or any(way.secret for place in places for way in place.exits or ())
+
+    def conditions(self) -> set[str]:
+        """Every fact that a line or a challenge asks about."""
+        lines = (line.when for _, line in lines_of(self.file))
+        return {
+            fact for when in (*lines, *(each.when for each in self.file.challenges.values())) for fact in facts_in(when)
+        }
 
     def heading_at(self, place: str) -> str | None:
         chapter = self.file.places[place].chapter

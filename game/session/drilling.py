@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.coach.drills import Drill
 from game.coach.judge import DOUBTFUL
+from game.coach.lessons import at_stake
 from game.narration.blocks import Heading, Menu, Note
 from game.play.dice import whim
 from game.rules.choice import Choice
@@ -16,7 +17,7 @@ from game.session.moves import Parser
 from game.session.session import Dialogue, Session
 from game.views.advice import Adviser
 from game.views.answers import status
-from game.views.telling import Telling
+from game.views.menus import Menus
 
 HELP = "Answer as you would in play: `2`, `2 push`, `2 drop rope`. `hint`, `examine` and `quit` work too."
 
@@ -55,9 +56,7 @@ class Drilling(Dialogue):
         drill, number = self.drills[self.tried], self.tried + 1
         solution, state, decision = self.session.solution(drill.game.rules), drill.game.state, drill.game.waiting
         assert isinstance(decision, Decision)
-        menus = Telling(drill.game)
-        menus.catch_up()
-        menus = menus.menus
+        menus = Menus.at(drill.game)
         menu = shuffled(menus.menu(state, decision), self.seed, number)
         self.adviser, self.words = Adviser(menus, solution, drill.appraisal), completions(menu)
         self.parser, self.looking = Parser(menus.cast, state, decision, menu), Looking(menus, state, menu)
@@ -83,9 +82,11 @@ class Drilling(Dialogue):
         appraisal, drill = adviser.appraisal, self.drills[self.tried]
         is_right = appraisal.loss(choice) < DOUBTFUL
         self.passed, self.tried, self.adviser = self.passed + is_right, self.tried + 1, None
-        worse = choice if appraisal.loss(choice) else appraisal.runner_up
-        verdict = "Not the best." if not is_right else "Close enough." if worse == choice else "Right."
-        self.session.say(f"{verdict} {adviser.reason(worse) if worse else ''}")
+        better, worse = (at_stake(appraisal) or (choice, choice)) if is_right else (appraisal.best, choice)
+        verdict = (
+            "Not the best." if not is_right else "Close enough." if appraisal.loss(choice) >= DOUBTFUL / 4 else "Right."
+        )
+        self.session.say(f"{verdict} {adviser.reason(worse, better)}")
         self.marked(drill, is_right)
 
     def leave(self) -> None:

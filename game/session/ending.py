@@ -8,6 +8,7 @@ from game.session.session import Session
 from game.store.record import Found, Record
 from game.text.safe import one_line
 from game.text.words import counted
+from game.views.daily import daily_card
 from game.views.gallery import challenges_met
 from game.views.summary import summary
 from game.views.telling import Telling
@@ -33,6 +34,8 @@ def close(session: Session, keeper: Keeper, telling: Telling, own_from: int | No
     if len(written) > 1 and (found := written & record.endings_found(game.story.whereabouts)):
         session.say(f"You have found {len(found)} of this story's {counted(len(written), 'ending')}.")
     session.show(*(Note(f"Challenge met: {one_line(name).rstrip('.')}.") for name in news))
+    if game.options.daily:
+        session.show(*daily_card(game, solution, record))
 
 
 def _note_finds(found: Found, telling: Telling) -> list[str]:

@@ -1,19 +1,28 @@
 """The menu that bare `chase-game` opens."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 
+from game.coach.daily import streak
+from game.coach.lessons import COURSE
 from game.narration.blocks import Heading, Option
+from game.narration.cast import Cast
 from game.play.dice import new_seed
 from game.play.game import Game, Options
 from game.scenario.library import TUTORIAL
 from game.scenario.load import load
+from game.scenario.story import Story
 from game.session.asking import Action, Pick
+from game.session.daily import play_daily
+from game.session.learning import course
 from game.session.playing import Playing
 from game.session.session import Session
 from game.store.folder import listed, open_save
 from game.store.record import so_far
 from game.store.shelf import origins
+from game.text.words import counted
+from game.views.gallery import ending_again, gallery
 from game.views.lists import shelf
 
 
@@ -55,9 +64,46 @@ def front_menu(session: Session) -> None:
 
         practise(session, Practice())
 
+    def show_gallery(session: Session, origin: str) -> None:
+        story = load(origin)
+        session.show(*gallery(story, kept))
+        names, found = list(story.file.destinations | story.file.endings), kept.endings_found(story.whereabouts)
+        cast = Cast(story, None)
+        again = [
+            (Option(f"Read again: {cast.ending(name)}"), partial(read, story, n))
+            for n, name in enumerate(names, 1)
+            if name in found
+        ]
+        Pick(
+            session,
+            [
+                (Option("Play it"), partial(play_story, session, origin)),
+                *again,
+                (Option("Back"), partial(front_menu, session)),
+            ],
+        )
+
+    def read(story: Story, number: int) -> None:
+        session.show(*ending_again(story, kept, number))
+        show_gallery(session, story.origin)
+
+    today = datetime.now(UTC).date()
+    run = f" Your streak is {counted(days, 'day')}." if (days := streak(kept.results.values(), today)) else ""
     answers += [
         (Option("Choose a story"), partial(choose, play_story)),
         (Option("Practise", details=["Single positions, and your own mistakes."], words="practice drill"), drill),
+        (
+            Option("Today's chase", details=[f"The same dice for everybody.{run}"], words="daily"),
+            partial(play_daily, session, today),
+        ),
+        (
+            Option("The course", details=[f"Lessons in tactics: {len(kept.lessons)} of {len(COURSE)} passed."]),
+            partial(course, session),
+        ),
+        (
+            Option("Gallery", details=["Endings, landmarks and challenges: found, and still to find."]),
+            partial(choose, show_gallery),
+        ),
         (Option("Quit"), session.end),
     ]
     Pick(session, answers)

@@ -207,7 +207,8 @@ class Looking:
             [each for each in self._here() if each.talk is not None],
             words_of(whom.casefold().partition(" about ")[0]),
         )
-        willing = [each for each in able if self.voice.read(each.talk or ())]
+        oneself = next((each for each in able if "me" in each.bag.others), None)
+        willing = [each for each in able if each is not oneself and self.voice.read(each.talk or ())]
         found = self._among(named, able, True) if (named := [word for word in words if word not in WEAK]) else willing
         if len(found) > 1 and not named:
             return [Note(f"Talk to whom: {listing((each.name for each in found), 'or')}?")]

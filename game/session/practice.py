@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
-from game.coach.drills import Drill, find_drills
+from game.coach.drills import Drill, find_drills, rating_after
 from game.coach.judge import appraise
 from game.play.dice import new_seed
 from game.rules.model import RuleSet
@@ -16,9 +16,9 @@ from game.scenario.story import Story
 from game.session.drilling import Drilling
 from game.session.keeping import Keeper
 from game.session.session import Session
-from game.solver import quietly
 from game.store import deck, record
 from game.store.record import Record
+from game.text.figures import signed
 from game.text.words import counted
 
 # The bundled story that is richest in each theme, where that is not the flagship.
@@ -46,21 +46,37 @@ def practise(session: Session, practice: Practice) -> None:
         story = practice.story or load(STORY_FOR.get(theme or "", FLAGSHIP), practice.rules)
         side = "hunter" if theme == "hunt" else "quarry" if theme else practice.side or story.file.play_as
         drills += find_drills(
-            story, session.solution(story.rules), side, theme, practice.size - len(drills), seed, quietly
+            story,
+            session.solution(story.rules),
+            side,
+            theme,
+            practice.size - len(drills),
+            seed,
+            kept.drill_rating if practice.seed is None else None,
         )
     if not drills:
         session.say("No position here has one clearly best answer, 4 points ahead. Try another story, side or theme.")
         return
     if len(drills) < practice.size:
         session.say(f"Only {counted(len(drills), 'position')} with one clearly best answer turned up.")
-    keeper = Keeper(session)
+    keeper, ratings = Keeper(session), [kept.drill_rating]
 
     def marked(drill: Drill, passed: bool) -> None:
         def change(changing: Record) -> None:
             if mistake := changing.mistakes.get(drill.mistake or ""):
                 deck.reschedule(mistake, passed, datetime.now(UTC))
+                return
+            changing.drill_rating = rating_after(changing.drill_rating, drill.appraisal, passed, changing.drills_tried)
+            changing.drills_tried += 1
+            ratings.append(changing.drill_rating)
 
-        if drill.mistake is not None:
+        if practice.seed is None:
             keeper.change_record(change)
 
-    Drilling(session, drills, seed, marked, lambda passed, tried: None)
+    def finished(passed: int, tried: int) -> None:
+        if len(ratings) > 1:
+            session.say(
+                f"Your drill rating is {round(ratings[-1])} ({signed(round(ratings[-1]) - round(ratings[0]))})."
+            )
+
+    Drilling(session, drills, seed, marked, finished)

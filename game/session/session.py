@@ -100,8 +100,10 @@ class Session:
         self._dialogues = [dialogue]
 
     def end(self) -> None:
-        while self._dialogues:
-            self._dialogues.pop().leave()
+        leaving, self._dialogues = self._dialogues, []
+        for dialogue in reversed(leaving):
+            dialogue.leave()
+        self._dialogues = []
 
     def then(self, action: Callable[[], object]) -> None:
         """Do this next, and again from its start if a solution was not ready."""

@@ -170,8 +170,10 @@ class RoutesSolution(Solution):
             outlooks[trick.push, trick.item] = Outlook(odds, terms, lure, lure and self.ending_value("gave_up", after))
         return outlooks, _alike(routes), rules.numbers.places[stage.place].detour
 
-    def _terms_of(self, stage: Stage, push: bool, hunter_push: bool, *outcomes: Effect) -> Terms:
-        route, results = Route(0, "", "none", *outcomes), []
+    def _terms_of(
+        self, stage: Stage, push: bool, hunter_push: bool, passed: Effect, failed: Effect, hunter_failed: Effect
+    ) -> Terms:
+        route, results = Route(0, "", "none", passed, failed, hunter_failed), []
         landed: dict[tuple[bool, bool], Stage] = {}
         for result, spread in zip(swing.RESULTS, swing.SPREAD_OF, strict=True):
             ours, theirs = result.outcomes(route, route)

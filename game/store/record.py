@@ -100,9 +100,7 @@ class Record(Entry):
         if (key := result_key(kept)) in self.results:
             return
         reviewed, source = review(game, solution), digest(game.story.source)
-        for judged in (
-            reviewed.mistakes if game.assisted.isdisjoint({"auto", "both"}) and not game.options.table else ()
-        ):
+        for judged in reviewed.mistakes if game.assisted.isdisjoint({"auto", "both", "table"}) else ():
             moves = len(log_of(game.steps[: judged.step]))
             if judged.step >= first_step and not self._has_card(source, kept.log[:moves]):
                 mistake = Mistake(game=key, moves=moves, theme=judged.appraisal.theme(judged.choice), due=when)

@@ -4,8 +4,9 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 
-from game.narration.blocks import Bar, Block, Note
+from game.narration.blocks import Bar, Block, Heading, Menu, Note, Table
 from game.session.commands import command_in
 from game.text.safe import one_line, quoted
 from game.views.layout import Styled, as_text, lay_out
@@ -15,6 +16,16 @@ MOST_LINE = 100_000
 
 class QuitError(Exception):
     """The player has quit, or the input has ended."""
+
+
+def _is_folded_dice(block: Block | None) -> bool:
+    return isinstance(block, Table) and block.is_dice and len(block.rows[0]) == 1
+
+
+def _runs_on(block: Block, after: Block | None) -> bool:
+    """Whether a blank line is spared between these, so that a turn fits a small screen."""
+    is_turn = isinstance(block, Heading) and block.begins_turn
+    return is_turn or _is_folded_dice(after) or (after is None and (_is_folded_dice(block) or isinstance(block, Menu)))
 
 
 class Console:
@@ -36,9 +47,11 @@ class Console:
     def lines(self, blocks: Sequence[Block]) -> list[Styled]:
         # The last column stays empty, since some terminals wrap on reaching it.
         width = self.size.columns - 1
-        return [
-            line for block in blocks if not isinstance(block, Bar) for line in (*lay_out(block, width, self.plain), [])
-        ]
+        shown = [block for block in blocks if not isinstance(block, Bar)]
+        spaced = (
+            (block, self.plain or not _runs_on(block, after)) for block, after in pairwise([*shown, None]) if block
+        )
+        return [line for block, has_space in spaced for line in (*lay_out(block, width, self.plain), *[[]] * has_space)]
 
     def show(self, *blocks: Block) -> None:
         self.put(self.lines(blocks))

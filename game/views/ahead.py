@@ -8,9 +8,8 @@ from game.rules.stage import Stage
 from game.rules.state import State
 from game.text.figures import points
 from game.text.words import capital, listing
-from game.views.answers import has_a_score
 from game.views.menus import Menus
-from game.views.stakes import Stakes
+from game.views.stakes import Stakes, has_a_score
 
 MOST_PLACES = 8
 
@@ -25,7 +24,7 @@ def way_ahead(menus: Menus, state: State) -> list[Block]:
                 else "This chase has no map: it is settled in a few rolls."
             )
         ]
-    stakes, lines, names = Stakes(cast, cast.you or "quarry"), [], [stage.place]
+    stakes, lines, names = Stakes(cast, cast.you or "quarry"), list[tuple[str, str]](), [stage.place]
     chapter = menus.story.heading_at(stage.place)
     for name in names:
         if len(lines) > 4 * MOST_PLACES or names.index(name) >= MOST_PLACES:
@@ -45,7 +44,9 @@ def way_ahead(menus: Menus, state: State) -> list[Block]:
         for row in place.rows:
             if not (menus.is_secret(name, row.route) or any(map(stage.has, row.terms.unless))):
                 told = stakes.route(stage._replace(place=name), row.route)
-                needs = _needs(cast, stage, row.terms, 0)
+                needs = _needs(
+                    cast, stage, Terms(frozenset(each for each in row.terms.needs if not stage.has(each))), 0
+                )
                 lines.append(("  * ", f"{capital(cast.obstacle(cast.row(name, row.route)).name)}{needs}. {told}"))
         ways: dict[str, None] = {}
         for slot, way in enumerate(place.exits):

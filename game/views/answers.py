@@ -3,7 +3,7 @@
 from game import __version__
 from game.narration.blocks import Block, Note, Option, Passage
 from game.narration.cast import Cast
-from game.rules.model import NO_BONUS, Numbers
+from game.rules.model import NO_BONUS
 from game.rules.previews import Bonuses, Dex, Distance, Move
 from game.rules.stage import SIDES, Stage
 from game.rules.state import State
@@ -13,7 +13,7 @@ from game.text.safe import one_line
 from game.text.words import capital, listing
 from game.views.menus import Menus
 from game.views.position import held_in_words, is_quiet, position_in_words
-from game.views.stakes import Stakes, bonus_words
+from game.views.stakes import Stakes, bonus_words, has_a_score
 
 RULES = {
     "routes": (
@@ -82,10 +82,6 @@ def score(menus: Menus, state: State) -> list[Block]:
             f"The score is settled at the end. With what the quarry now has, it would get {kept}% of what its ending is worth."
         )
     ]
-
-
-def has_a_score(numbers: Numbers) -> bool:
-    return any(item.worth for item in numbers.items.values()) or any(0 < each < 1 for each in numbers.scores.values())
 
 
 def about(menus: Menus, state: State) -> list[Block]:

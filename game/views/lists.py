@@ -9,11 +9,11 @@ from game.scenario.load import load, source_of
 from game.scenario.problems import ScenarioError
 from game.scenario.source import parse_toml
 from game.store.folder import Listed
-from game.store.record import Record
+from game.store.record import Found, Record
 from game.store.shelf import origins
 from game.text.figures import points
 from game.text.safe import one_line, quoted
-from game.text.words import listing
+from game.text.words import counted, listing
 
 
 class Shelved(NamedTuple):
@@ -28,13 +28,18 @@ class Shelved(NamedTuple):
     endings_found: list[str]
     chapters: int
     added: bool
+    challenges_left: int
 
     def option(self) -> Option:
         role = "you hunt" if self.play_as == "hunter" else "you run"
         rules = f"{self.rules} rules" * (self.rules != "routes")
         length = [self.minutes and f"{self.minutes} min", f"{self.chapters} chapters" * (self.chapters > 1)]
         facts = ", ".join(str(fact) for fact in (*length, self.challenge, role, rules) if fact)
-        found = [f"Endings found, {len(self.endings_found)} of {len(self.endings)}: {listing(self.endings_found)}."]
+        left = [(len(self.endings) - len(self.endings_found), "ending"), (self.challenges_left, "challenge")]
+        to_find = listing(counted(*each) for each in left if each[0]) or "nothing"
+        found = [
+            f"Endings found, {len(self.endings_found)} of {len(self.endings)}: {listing(self.endings_found)}. Left to find: {to_find}."
+        ]
         return Option(
             f"{self.title} ({self.name}): {facts}",
             details=[*filter(None, [self.blurb]), *found * bool(self.endings_found)],
@@ -63,6 +68,7 @@ def _shelved(name: str, origin: str, record: Record) -> Shelved:
         [shown for key, shown in endings.items() if key in found],
         len({table["name"] for table in data.get("chapters", {}).values() if table.get("name")}) or 1,
         origin != name,
+        len(data.get("challenges", {}).keys() - record.found.get(origin, Found()).challenges),
     )
 
 

@@ -19,7 +19,7 @@ from game.rules.state import Decision, State
 from game.rules.turn import Attempt
 from game.text.figures import percent, points, signed
 from game.text.words import capital
-from game.views.stakes import UNKNOWN, Stakes
+from game.views.stakes import UNKNOWN, Stakes, has_a_score
 
 DIRECTIONS = ("left", "right", "north", "south", "east", "west")
 
@@ -64,7 +64,7 @@ class Menus:
                 return Menu(self._with_directions(state, options), self.closed(state, stakes, options))
             case Flight():
                 scores = {stakes.scores(choice.destination or "", state.stage) for choice in plain}
-                alike = f", and each {scores.pop()}" if len(scores) == 1 else ""
+                alike = f", and each {scores.pop()}" if len(scores) == 1 and has_a_score(self.story.numbers) else ""
                 return Menu(options, [f"The chance of getting to any of them is {percent(preview.chance)}{alike}."])
             case Sprint() | Hiding() | Crossing() | Contest() | Shot():
                 return Menu(options)
@@ -146,7 +146,8 @@ class Menus:
                 ends = (
                     "shake them off for now"
                     if preview.instead
-                    else f"end the chase here, which {stakes.scores(preview.ending, stage)}"
+                    else "end the chase here"
+                    + f", which {stakes.scores(preview.ending, stage)}" * has_a_score(self.story.numbers)
                 )
                 figures = f"{percent(preview.chance)} to {ends}. If it fails, the chase is no worse."
                 return replace(option, details=[figures], words="yes hide")
@@ -154,9 +155,10 @@ class Menus:
                 return self._way(option, stakes, state, preview)
             case Crossing():
                 if (check := preview.check) is None:
-                    return replace(option, details=[f"No roll; gap {signed(preview.cost)}."], words="round")
-                test = f"{capital(check.kind)} {check.difficulty}, {percent(check.chance)}"
-                details = [f"{test}: the gap stays as it is. On a fail: gap {signed(preview.cost)}."]
+                    return replace(option, details=[f"No roll, but {stakes.ground(preview.cost)}."], words="round")
+                details = [
+                    f"You make it {percent(check.chance)} of the time. If you fail, {stakes.ground(preview.cost)}."
+                ]
                 return replace(option, details=details, words=f"cross {check.kind}")
             case Shot() if choice.verb == "hold":
                 return replace(option, words="no")
@@ -192,6 +194,8 @@ class Menus:
         place, cast = state.stage.place, self.cast
         table, told = cast.file.exit(place, way.slot), self.voice.read(cast.file.exit(place, way.slot).description)
         words = [*table.aliases, way.check.kind if way.check else ""]
+        everyone = {word for name in state.stage.present for each in cast.names_of(name) for word in each.split()}
+        words += [name for name in re.findall(r"(?<=[a-z,] )[A-Z]\w{2,}", told) if name not in everyone]
         if self.is_secret(place, way.slot):
             return replace(option, details=[self.voice.plain(told)] * bool(told), words=" ".join(words))
         is_fatal = all(outcome.is_capture(state.gap) for outcome in (way.passed, way.failed) if outcome)
@@ -230,5 +234,6 @@ def _check_cells(check: Check, can_push: bool) -> dict[str, str]:
 
 def _contest_cells(contest: Contest) -> dict[str, str]:
     higher, tie = contest.odds
+    answered = {"win if they drop": percent(contest.answered[0])} if contest.answered else {}
     cells = {"you roll": f"d6{signed(contest.ours)}", "they roll": f"d6{signed(contest.theirs)}"}
-    return cells | {"win": percent(higher), "tie": percent(tie), "lose": percent(1 - higher - tie)}
+    return cells | {"win": percent(higher), "tie": percent(tie), "lose": percent(1 - higher - tie)} | answered

@@ -1,30 +1,31 @@
 """A review, in words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
-from game.coach.judge import DOUBTFUL, grade_of
-from game.coach.review import Review, Rolled
+from game.coach.judge import grade_of
+from game.coach.lessons import COURSE, LESSONS
+from game.coach.review import Judged, Review, Rolled
 from game.narration.blocks import Block, Chart, Heading, Note, Table
 from game.narration.dice_rows import ruling_words
 from game.play.game import Game
 from game.rules.choice import Choice
 from game.rules.rulings import Ruling
 from game.rules.stage import Side
+from game.rules.state import Roll
 from game.solver import Solution
 from game.text.figures import points
 from game.text.words import capital, counted, listing
 from game.views.advice import Adviser
 from game.views.menus import Menus
 from game.views.rolls import ROLLS
-from game.views.telling import Telling
+
+HABIT = 3  # mistakes of one kind
 
 
 def decisions_in_words(game: Game, solution: Solution, review: Review) -> list[dict[str, object]]:
     told = []
     for judged in review.decisions:
-        menus = Telling(game)
-        menus.catch_up(judged.step)
-        menus = menus.menus
+        menus = Menus.at(game, judged.step)
         appraisal, adviser = judged.appraisal, Adviser(menus, solution, judged.appraisal)
         best = appraisal.best if judged.loss else judged.choice
         told.append(
@@ -110,16 +111,39 @@ def review_blocks(game: Game, solution: Solution, review: Review, side: Side) ->
         Table(rows, ("turn", "your choice", "grade", "lost")),
         Note(f"{counted(len(rows), 'decision')}: {tally}."),
     ]
-    mistakes = [each for each, judged in zip(told, review.decisions, strict=True) if judged.loss >= DOUBTFUL]
-    for number, each in enumerate(mistakes, 1):
-        blocks.append(Note(f"Mistake {number}, turn {each['turn']} ({each['grade']}). {each['reason']}"))
-    return blocks
+    return [*blocks, *_mistakes(game, solution, review)]
+
+
+def _mistakes(game: Game, solution: Solution, review: Review) -> list[Block]:
+    """A habit is named once, with its worst case, however often it came up."""
+    by_lesson: dict[str | None, list[tuple[int, Judged, Adviser]]] = defaultdict(list)
+    for number, judged in enumerate(review.mistakes, 1):
+        adviser = Adviser(Menus.at(game, judged.step), solution, judged.appraisal)
+        by_lesson[adviser.lesson(judged.choice)].append((number, judged, adviser))
+    habits, singles = [], []
+    for key, found in by_lesson.items():
+        if key is not None and len(found) >= HABIT:
+            turns = listing(dict.fromkeys(str(judged.appraisal.state.turn) for _, judged, _ in found))
+            cost, lesson = points(sum(judged.loss for _, judged, _ in found), 1), LESSONS[key]
+            course = f" `chase-game learn {list(COURSE).index(key) + 1}` practises it." if key in COURSE else ""
+            habits.append(
+                Note(f"A habit, {lesson.habit}, cost you {cost} points in turns {turns}. {lesson.principle}{course}")
+            )
+            found = [max(found, key=lambda each: each[1].loss)]
+        singles += found
+    told = (
+        Note(
+            f"Mistake {number}, turn {judged.appraisal.state.turn} ({grade_of(judged.loss)}). {adviser.reason(judged.choice)}"
+        )
+        for number, judged, adviser in sorted(singles, key=lambda each: each[0])
+    )
+    return [*told, *habits]
 
 
 def _rolls(game: Game, review: Review) -> str:
     def named(roll: Rolled) -> str:
         step = game.steps[roll.step]
-        assert not isinstance(step.answer, Choice | Ruling)
+        assert isinstance(step.waited_for, Roll)
         when = f" in turn {step.before.turn}" if step.before.turn else ""
         dice = ", ".join(map(str, step.answer))
         return f"{ROLLS[step.waited_for.topic]}{when} (rolled {dice}), {'+' * (roll.luck > 0)}{points(roll.luck, 1)}"

@@ -1,10 +1,10 @@
 """What an item, a route, an exit or an ending does and costs, in a reader's words."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from game.narration.cast import Cast
 from game.rules.checks import LURE_BONUS
-from game.rules.model import NO_BONUS, OPEN, Item, Route, Span
+from game.rules.model import NO_BONUS, OPEN, Item, Numbers, Route, Span
 from game.rules.previews import Closed, Dropping, Outcome, Way
 from game.rules.stage import SIDES, Effect, Side, Stage, apply
 from game.text.figures import percent, points, signed
@@ -14,9 +14,18 @@ from game.text.words import capital, counted, listing
 UNKNOWN = "There is no telling what will come of it."
 
 
-def sentence(parts: Iterable[str]) -> str:
-    words = listing(parts)
-    return capital(words) + "." * bool(words)
+def has_a_score(numbers: Numbers) -> bool:
+    """Whether there is more to it than getting away or being caught."""
+    return any(item.worth for item in numbers.items.values()) or any(0 < each < 1 for each in numbers.scores.values())
+
+
+def _subject_once(parts: list[str]) -> list[str]:
+    """For "you get the paper and lose 5 of gap"."""
+    subjects = [part.partition(" ")[0] for part in parts]
+    return [
+        part.partition(" ")[2] if index and subjects[index] == subjects[index - 1] in ("you", "they") else part
+        for index, part in enumerate(parts)
+    ]
 
 
 def bonus_words(item: Item) -> list[str]:
@@ -48,19 +57,20 @@ class Stakes:
             wanted = self.rules.wanted(stage, name)
             effects.append(f"{percent(dropping.gives_up)} they give up" if wanted else "does not tempt them")
         if needing := self.needing(stage, name):
-            effects.append("an exit needs it")
+            effects.append(f"the way to {listing(needing[:2], 'or')} needs it")
         return effects
 
     def needing(self, stage: Stage, name: str) -> list[str]:
         """Where the ways lead that need something, less any secrets."""
         tables = (self.cast.file.exit(*each) for each in self.rules.needed_ahead(stage, name))
-        return list(dict.fromkeys(self.cast.place(table.to).name for table in tables if not table.secret))
+        ways = (table for table in tables if not table.secret and table.to != "caught")
+        return list(dict.fromkeys(self.cast.place(table.to).name for table in ways))
 
-    def thing(self, name: str) -> str:
+    def thing(self, name: str, briefly: bool = False) -> str:
         """An item or mark, with what it does."""
         item = self.numbers.items[name]
         facts = [f"{percent(item.worth)} of the score"] * bool(item.worth) + bonus_words(item)
-        facts += [f"weight {item.weight}"] * bool(item.weight)
+        facts += [f"weight {item.weight}"] * bool(item.weight and not briefly)
         return self.cast.item(name).name + f" ({', '.join(facts)})" * bool(facts)
 
     def ground(self, change: int) -> str:
@@ -76,7 +86,9 @@ class Stakes:
                 shown = [
                     n for n, item in numbers.items.items() if n in names and item.side == side and cast.shows(before, n)
                 ]
-                changes += [f"{self.who(side)} {verb} {listing(map(self.thing, shown))}"] * bool(shown)
+                changes += [
+                    f"{self.who(side)} {verb} {listing(self.thing(name, verb == 'lose') for name in shown)}"
+                ] * bool(shown)
             if change := after.stamina_of(side) - before.stamina_of(side):
                 changes.append(f"{self.who(side)} {'get back' if change > 0 else 'spend'} {abs(change)} stamina")
             for names, verb in ((after.present - before.present, "join"), (before.present - after.present, "leave")):
@@ -94,12 +106,7 @@ class Stakes:
         parts += [f"{self.who('quarry')} may hide"] * (effect.hide and self.numbers.places[stage.place].cover)
         if effect.gap_change:
             parts.append(self.ground(effect.gap_change))
-        # "You get the paper and lose 5 of gap", with the subject said once.
-        subjects = [part.partition(" ")[0] for part in parts]
-        return [
-            part.partition(" ")[2] if index and subjects[index] == subjects[index - 1] in ("you", "they") else part
-            for index, part in enumerate(parts)
-        ]
+        return _subject_once(parts)
 
     def route(self, stage: Stage, route: Route, sides: Collection[Side] = SIDES) -> str:
         """What hangs on these sides' checks, besides the usual d6s."""
@@ -122,43 +129,53 @@ class Stakes:
             return f"{counted(place.length, 'turn')} of open ground"
         return "with no way out" if place.length is None else f"{place.length} to cross" * bool(place.length)
 
-    def arrival(self, gap: int, outcome: Outcome) -> list[str]:
-        numbers, cast, effect, stage, after = self.numbers, self.cast, outcome.effect, outcome.before, outcome.beyond
-        to = effect.to or ""
-        if effect.moved(gap) <= 0:
-            return [f"gap {signed(effect.gap_change)}, and so caught"]
-        if to == "caught":
-            return ["caught"]
-        if to in numbers.places:
-            place = numbers.places[to]
-            ground = "open ground" if place.setting == OPEN else place.setting
-            size = "endless" if place.length is None else f"length {place.length}"
-            size += f", gap {signed(self.rules.lead(after))} a turn" * (place.setting == OPEN)
-            effects = [f"to {cast.place(to).name}" + (f" ({ground}, {size})" if place.length != 0 else "")]
-        else:
-            effects = [f"to {cast.place(to).name}, which {self.scores(to, after)}"]
-        if effect.gap_change:
-            effects.append(f"gap {signed(effect.gap_change)}")
-        if after.stamina != stage.stamina:
-            effects.append(f"stamina {signed(after.stamina - stage.stamina)}")
-        for name, item in numbers.items.items():
-            if (name in after.held) != (name in stage.held):
-                worth = f" ({percent(item.worth)} of the score)" if item.worth else ""
-                effects.append(f"{'gain' if name in after.held else 'lose'} {cast.item(name).name}{worth}")
-        return effects + self.changes(stage, stage._replace(present=after.present))
+    def _destination(self, gap: int, outcome: Outcome) -> str:
+        """Where an exit leads. Nothing, for a scene: that is the story's to tell."""
+        to, stage, numbers = outcome.effect.to or "", outcome.beyond, self.numbers
+        if outcome.is_capture(gap):
+            return f"{self.who('quarry')} are caught"
+        if to not in numbers.places:
+            whose = " for them" * (self.side == "hunter")
+            return (
+                f"the chase ends at {self.cast.place(to).name}"
+                + f", which {self.scores(to, stage)}{whose}" * has_a_score(numbers)
+            )
+        if not (terrain := self.terrain(to)):
+            return ""
+        lead = self.rules.lead(stage) * (numbers.places[to].setting == OPEN)
+        return f"on to {self.cast.place(to).name} ({terrain}" + f", and {self.ground(lead)} in each" * bool(lead) + ")"
+
+    def _arrival(self, gap: int, outcome: Outcome, with_place: bool = True) -> list[str]:
+        """As one or two sentences, without capitals or full stops."""
+        where, effect, places = self._destination(gap, outcome), outcome.effect, self.cast.file.places
+        if outcome.is_capture(gap):
+            return [where]
+        parts = self.changes(outcome.before, outcome.beyond)
+        if effect.to in places and not (places[outcome.before.place].quiet or places[effect.to or ""].quiet):
+            parts += [self.ground(change)] if (change := effect.moved(gap) - gap) else []
+        return list(filter(None, [where * with_place, listing(_subject_once(parts))]))
+
+    def failing(self, gap: int, way: Way) -> list[str]:
+        assert way.failed is not None
+        to = way.failed.effect.to
+        return self._arrival(gap, way.failed, to != way.passed.effect.to or to not in self.numbers.places)
 
     def way(self, gap: int, way: Way) -> str:
-        effects = self.arrival(gap, way.passed)
-        if crossing := way.crossing:
-            table, barrier = self.cast.file.exit(way.passed.before.place, way.slot).barrier, crossing.barrier
-            around = "" if barrier.around is None else f" or go round for {barrier.around}"
-            effects.append(
-                f"they must try {self.cast.obstacle(table).name} ({percent(crossing.check.chance)}, and a fail costs them {barrier.delay} of gap){around}"
+        told = self._arrival(gap, way.passed)
+        if (crossing := way.crossing) and crossing.check and not way.passed.is_capture(gap):
+            table, around = self.cast.file.exit(way.passed.before.place, way.slot).barrier, crossing.barrier.around
+            name = self.cast.obstacle(table).name if table else ""
+            stops = f"{name} holds {'you' if self.side == 'hunter' else 'them'} up {percent(1 - crossing.check.chance)} of the time"
+            told.append(
+                f"{stops}, and then {self.ground(crossing.cost)}"
+                + ("" if around is None else f"; going round it costs {around}")
             )
-        if way.check is None or way.failed is None:
-            return capital("; ".join(effects)) + "."
-        test = f"{capital(way.check.kind)} {way.check.difficulty}, {percent(way.check.chance)}"
-        return f"{test}: {'; '.join(effects)}. On a fail: {'; '.join(self.arrival(gap, way.failed))}."
+        if way.check and way.failed:
+            who = self.who(way.check.side)
+            told.insert(0, f"{who} make it {percent(way.check.chance)} of the time")
+            failing = self.failing(gap, way)
+            told.append(f"if {who} fail: {'; '.join(failing) or 'nothing is gained'}")
+        return " ".join(f"{capital(each)}." for each in told)
 
     def why_closed(self, stage: Stage, closed: Closed) -> str:
         """It follows the word "Closed"."""

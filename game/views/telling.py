@@ -1,13 +1,19 @@
 """A game as the player reads it: the narration, with menus, tips and the status bar where they belong."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from game.narration.blocks import Bar, Block, Echo, Menu, Note, Pause, Status
 from game.narration.narrator import Narrator
 from game.play.game import Game
 from game.play.run import Step
 from game.rules.choice import Choice
 from game.rules.previews import Dex
+from game.rules.rulings import NO_EDGES
+from game.rules.stage import SIDES
 from game.rules.state import Decision, Roll, State
-from game.text.words import capital
+from game.text.figures import signed
+from game.text.words import capital, listing
 from game.views.menus import Menus
 from game.views.position import bar_at, is_quiet, position_in_words
 from game.views.tips import Tips
@@ -23,7 +29,8 @@ class Telling:
         self.menu: Menu | None = None  # of the decision that the player now faces
         self._steps, self._chapters = 0, 0
         self._step: Step | None = None
-        self._bar = Bar()
+        self._bar, self._surveyed = Bar(), set[str]()
+        self._drops: Sequence[str] = ()
         watches = isinstance(game.rules.standing(game.first), Dex) and game.sides == ("hunter",)
         self.page.add(*self.tips.about(*["watch"] * watches))
         if self.voice.is_bare and not game.options.bare:
@@ -63,7 +70,28 @@ class Telling:
                 )
             )
         status = [] if is_quiet(self.cast, state) else [Status(position_in_words(self.cast, state))]
-        self.page.add(*status, self.menu, *self.tips.for_decision(state, waiting, self.menu))
+        # What each item would do is said again only when it changes.
+        shown = replace(self.menu, drops=[each for each in self.menu.drops if each not in self._drops])
+        self._drops = self.menu.drops or self._drops
+        shown = replace(shown, footers=[*shown.footers, *self._landmarks(state, waiting), *self._edges()])
+        self.page.add(*status, shown, *self.tips.for_decision(state, waiting, self.menu))
+
+    def _landmarks(self, state: State, decision: Decision) -> list[str]:
+        """On the first turn in a place, those of its landmarks that are still to come."""
+        place, stage = state.stage.place, state.stage
+        if decision.topic != "route" or place in self._surveyed:
+            return []
+        self._surveyed.add(place)
+        dealt = {self.cast.obstacle(self.cast.row(place, route)).name for route in state.routes}
+        rows = (row for row in self.rules.numbers.places[place].rows if row.terms.hold(stage))
+        tables = (self.cast.row(place, row.route) for row in rows)
+        names = dict.fromkeys(self.cast.obstacle(table).name for table in tables if not table.secret)
+        ahead = [name for name in names if name not in dealt]
+        return [f"Still ahead here: {listing(ahead)}. `map` says more."] * bool(ahead)
+
+    def _edges(self) -> list[str]:
+        edges = zip(SIDES, self._step.edges if self._step else NO_EDGES, strict=True)
+        return [f"These figures leave out the referee's {signed(edge)} for the {side}." for side, edge in edges if edge]
 
     def _show_bar(self, state: State) -> None:
         if (bar := bar_at(self.cast, state)) != self._bar:
@@ -82,11 +110,10 @@ class Telling:
             return self.tips.about(topic)
         step = self._step
         assert step and isinstance(step.answer, Choice) and isinstance(step.waited_for, Decision)
-        if not self.voice.marked:
+        state, decision = step.before, step.waited_for
+        if decision.side not in self.game.sides:
             return []
-        if (
-            not self.cast.file.exit(step.before.stage.place, step.answer.slot or 0).label
-            or step.waited_for.side not in self.game.sides
-        ):
-            return []
-        return [Pause(self.menus.menu(step.before, step.waited_for))]
+        menu = self.menus.menu(state, decision)
+        if self.cast.file.exit(state.stage.place, step.answer.slot or 0).label:
+            return [Pause(menu)]
+        return [Note("\n".join(menu.footers))] * bool(menu.footers)

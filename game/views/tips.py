@@ -4,6 +4,7 @@ from game.narration.blocks import Block, Menu, Note
 from game.narration.cast import Cast
 from game.narration.motives import moves_at
 from game.rules.state import Decision, State
+from game.scenario.library import TUTORIAL
 
 TIPS = {
     "route": "Type a route's number, or a word from it. Pass, and you gain ground.",
@@ -51,6 +52,7 @@ class Tips:
             "speed": decision.topic == "open" or any(move.lead for move in moves),
             "twins": settled and (running or cuts) and len(rows) < 3,
             "quick drop": decision.topic in ("drop", "hunter_drop"),
+            "bar": settled and running and self.cast.story.origin == TUTORIAL,
             "stakes": running and any(option.details for option in menu.options),
         }
         word = "" if item is None else self.cast.item(item).bare.rpartition(" ")[2]

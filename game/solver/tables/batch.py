@@ -65,7 +65,9 @@ class Batch:
             return True
         falls = (keys[:, 1:] < (keys[:, :-1] - slack if slack else keys[:, :-1])).any(axis=(0, 2))
         stakes = self.ground.cut_stakes
-        return not any(fall and a == b for fall, a, b in zip(falls.tolist(), stakes, stakes[1:], strict=False))
+        return not any(
+            fall and a == b for fall, a, b in zip(np.ravel(falls).tolist(), stakes, stakes[1:], strict=False)
+        )
 
     def played(self, chosen: Ints, chances: Floats, spendings: int) -> Floats:
         """The chance of each route and reply of the first few spendings, from the key chosen on each throw."""

@@ -57,7 +57,9 @@ class Traffic:
     def _turns(self, batch: Batch, entering: Floats, ended: Floats) -> None:
         ground, course, play = batch.ground, batch.course, Play(batch, self.habits, self.study)
         played = batch.played(play.chosen.copy() if self.study else play.chosen, play.chances, len(batch.labels))
-        visits = np.linalg.solve(batch.leaving(played[0]).transpose(0, 2, 1), entering[batch.rows, :, None])[..., 0]
+        visits = np.linalg.solve(batch.leaving(played[0]).transpose(0, 2, 1), entering[batch.rows, :, None])[
+            ..., 0
+        ].astype(np.float64)
         self.forecast.turns += float(visits.sum())
         if self.study:
             play.study(visits, self.counts)

@@ -135,7 +135,8 @@ class Ground:
         means = np.array([swing.SPREADS[spread].mean for spread in swing.SPREAD_OF])
         terms = np.einsum("stk,sabk->sabt", self.kernel, self.full_shift + means)
         by_route = terms.reshape(*terms.shape[:2], -1, 1)[:, self.layout.class_of]
-        return (self.weights @ by_route)[..., 0]
+        changes: Floats = (self.weights @ by_route)[..., 0]
+        return changes
 
     @cached_property
     def _same_as(self) -> tuple[int, ...]:

@@ -34,7 +34,7 @@ class Play:
 
     def _reply(self, faces: Ints) -> Ints:
         """The reply that cuts by each face, or that follows where there is no cutting."""
-        return self.cut_of[faces] + (self.ground.detour is not None)
+        return np.asarray(self.cut_of[faces] + (self.ground.detour is not None))
 
     def _habitual(self, habit: str) -> Ints | int:
         """Which of each throw's routes the quarry takes. They are in order from the lowest die."""
@@ -54,7 +54,7 @@ class Play:
         ground, (spending, face) = self.ground, self._taken()
         spending -= spending % ground.pushes
         if habit == "follow":
-            return self.batch.labels[spending, face, 0]
+            return np.asarray(self.batch.labels[spending, face, 0])
         low, middle, high = self.faces[:, :, None]
         others = np.where(face == low, middle, low), np.where(face == high, middle, high)
         replies = np.array([np.zeros_like(face), *map(self._reply, others)])
@@ -63,7 +63,7 @@ class Play:
             [self.batch.with_pushes(self.batch.keys(t * ground.pushes), t) for t in range(len(ground.odds))]
         )
         reply = np.take_along_axis(replies, least[None], 0)[0]
-        return keys[spending // ground.pushes, face, reply, np.arange(self.batch.columns)]
+        return np.asarray(keys[spending // ground.pushes, face, reply, np.arange(self.batch.columns)])
 
     def study(self, visits: Floats, counts: dict[Counted, float]) -> None:
         """Count how each route fares against the others of its throw, and the turns that the gap decides."""

@@ -48,7 +48,7 @@ class Throws(NamedTuple):
         return cells
 
     def chosen(self, cells: Ints) -> Ints:
-        chosen = cells.take(self.cells[0], axis=0)
+        chosen: Ints = cells.take(self.cells[0], axis=0)
         for row in self.cells[1:]:
             np.maximum(chosen, cells.take(row, axis=0), out=chosen)
         return chosen

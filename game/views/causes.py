@@ -1,0 +1,257 @@
+"""Each part of a difference in value, as a phrase that can follow "What decides it is" or "That outweighs"."""
+
+from typing import assert_never
+
+from game.coach.judge import Appraisal
+from game.coach.reasons import Gambit, Part, Stake
+from game.rules.checks import INJURED, Check
+from game.rules.choice import Choice
+from game.rules.previews import Crossing, Move, Sprint, Way
+from game.rules.stage import SIDES, Effect, Stage, apply, other
+from game.rules.turn import Attempt
+from game.solver import Solution
+from game.solver.ties import SWING
+from game.text.figures import percent, points, signed
+from game.text.words import listing
+from game.views.menus import Menus
+from game.views.stakes import Stakes
+
+
+class Causes:
+    def __init__(self, menus: Menus, solution: Solution, appraisal: Appraisal) -> None:
+        self.cast, self.rules, self.solution, self.appraisal = menus.cast, menus.rules, solution, appraisal
+        self.menus = menus
+        self.state, self.side, self.stakes = appraisal.state, appraisal.side, Stakes(menus.cast, appraisal.side)
+
+    def _where(self, choice: Choice) -> str:
+        """Words that say which way a figure belongs to."""
+        place = self.state.stage.place
+        match preview := self.rules.preview(self.state, choice):
+            case Move() | Attempt():
+                route = preview.route if isinstance(preview, Move) else preview.their_route
+                return f" by {self.cast.obstacle(self.cast.row(place, route)).name}"
+            case Way():
+                return f" with “{self.menus.describe(self.state, choice)}”"
+        return ""
+
+    def phrase(self, part: Part, better: Choice, worse: Choice) -> str:
+        """Of whichever choice the part favours."""
+        first, second = self._where(better), self._where(worse)
+        first, second = ("", "") if first == second else (first, second)
+        ahead, behind = (part.better, part.worse) if part.gain > 0 else (part.worse, part.better)
+        its, theirs = (first, second) if part.gain > 0 else (second, first)
+        match part.topic:
+            case "capture":
+                return (
+                    f"that {'it' if part.better else 'the other'} means certain capture"
+                    + f" at a gap of {self.state.gap}" * (self.side == "quarry")
+                )
+            case "check":
+                return self._check(ahead, behind, its)
+            case "reply":
+                return self._reply(ahead, behind, its)
+            case "lead" | "gap":
+                return self._gap(part.topic, ahead, behind, its, theirs)
+            case "pass" | "pass_gap" | "fail" | "fail_gap" | "trap":
+                stake, whose = (part.better, first) if part.better else (part.worse, second)
+                return f"the {percent(stake.chance)} chance{whose} that {self._stake(stake)}"
+            case "lure":
+                return self._lure(ahead, behind)
+            case "stamina":
+                return (
+                    "keeping the stamina for later" + self._stamina_for() if ahead > behind else "spending the stamina"
+                )
+            case "held" | "kit":
+                return self._kit(ahead or self.state.stage, behind or self.state.stage)
+            case "ground":
+                return self._ground(ahead, behind)
+            case "barrier":
+                crossing, whose = (ahead, its) if (ahead if self.side == "quarry" else not behind) else (behind, theirs)
+                return self._barrier(crossing or ahead or behind, whose)
+            case "risk":
+                way, whose = (behind, theirs) if behind else (ahead, its)
+                failing = listing(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
+                return f"the {percent(1 - way.check.chance)} chance of failing{whose} (then {failing})"
+            case "crossing":
+                (chance, delay), (_, around) = (ahead, behind) if ahead[0] else (behind, ahead)
+                return _crossing(chance, delay, around, tries=bool(ahead[0]))
+            case "hiding":
+                _, hidden, running = max(ahead, behind)
+                more = "more" if hidden > running else "less"
+                return f"that getting out of sight is worth {points(hidden)}, {more} than the {points(running)} of running on. A failed try costs nothing, so its chance does not come into it"
+            case "bonus":
+                return f"rolling d6 {signed(ahead)} this round instead of {signed(behind)}"
+            case "shot":
+                return f"the {percent(max(ahead, behind))} chance that a shot leaves them at {signed(INJURED)} from then on"
+            case "destination":
+                return f"that it scores {points(ahead)} and the other {points(behind)}, on the same roll"
+            case _:
+                assert_never(part.topic)
+
+    def _check(self, ahead: Check, behind: Check, its: str) -> str:
+        chances = f"{percent(ahead.chance)} against {percent(behind.chance)}"
+        if ahead.chance < behind.chance:
+            return f"that a pass ({chances}) would hurry you on, while there is more to win by staying"
+        if ahead.push and not behind.push:
+            return f"what the push does for your chance of passing ({chances})"
+        return f"the better chance of passing{its} ({chances})"
+
+    def _reply(self, ahead: Attempt, behind: Attempt, its: str) -> str:
+        def way(attempt: Attempt) -> str:
+            how = "" if attempt.detour is None else f" by a cut that costs {attempt.detour}"
+            return percent(attempt.hunter.chance) + how + " with a push" * attempt.hunter.push
+
+        def closing(attempt: Attempt) -> float:
+            return SWING * attempt.hunter.chance - (attempt.detour or 0)
+
+        if self.side == "quarry":
+            costs = ahead.hunter.push and not behind.hunter.push and closing(ahead) >= closing(behind)
+            return (
+                "making them spend stamina"
+                if costs
+                else f"the harder time that they have{its} (they pass at {way(ahead)}, against {way(behind)})"
+            )
+        if ahead.hunter.chance <= behind.hunter.chance and (ahead.detour or 0) < (behind.detour or 0):
+            return (
+                f"saving the detour of {behind.detour}"
+                + f", for a chance that is little worse ({percent(ahead.hunter.chance)} against {percent(behind.hunter.chance)})"
+                * (ahead.hunter.chance < behind.hunter.chance)
+            )
+        if closing(ahead) < closing(behind) - 1:
+            return "hanging back: as things stand, a wider gap leads to less for them than a narrow one"
+        return f"the better chance of passing{its} ({way(ahead)}, against {way(behind)})"
+
+    def _gap(self, topic: str, ahead: int, behind: int, its: str, theirs: str) -> str:
+        if (ahead < behind) == (self.side == "quarry"):
+            return f"the {'narrower' if ahead < behind else 'wider'} gap{its}, which for once is a help: it leads to a better way on"
+        if topic == "lead" and behind < 0:
+            return f"the {-behind} of gap that their speed takes from you{theirs}" + f", against {-ahead}" * (ahead < 0)
+        return (
+            f"the difference of {abs(ahead - behind)} in the gap ({signed(ahead)} against {signed(behind)}"
+            + ", from speed" * (topic == "lead")
+            + ")"
+        )
+
+    def _stake(self, stake: Stake) -> str:
+        after = apply(stake.stage, stake.effect)
+        told = listing(self.stakes.outcome(stake.stage, stake.effect)) or "it changes what lies ahead"
+        changed = sorted((after.held ^ stake.stage.held) | (after.present ^ stake.stage.present))
+        return told + "".join(f"; {use}" for name in changed if (use := self._use(name, stake.stage)))
+
+    def _lure(self, ahead: Gambit | Sprint, behind: Gambit | Sprint) -> str:
+        luring = max(ahead, behind, key=lambda each: each.lure)
+        stage = luring.stage if isinstance(luring, Sprint) else luring.attempt.stage
+        worth = points(
+            self.solution.ending_if_known("gave_up", stage._replace(hunter_stamina=self.state.stage.hunter_stamina))
+            or 0
+        )
+        if luring is ahead:
+            return f"the {percent(ahead.lure)} chance that they give up, which is worth {worth}, more than running on"
+        return f"that their giving up is worth only {worth}, less than running on"
+
+    def _stamina_for(self) -> str:
+        numbers = self.rules.numbers
+        ways = ((name, way) for name in numbers.ahead_of(self.state.stage.place) for way in numbers.places[name].exits)
+        costs = [
+            way.outcome.to
+            for name, way in ways
+            if numbers.places[name].chosen_by == self.side and way.outcome.stamina_change_of(self.side) < 0
+        ]
+        is_last = costs and self.state.stage.stamina_of(self.side) == 1
+        return f" (the way to {self.cast.place(costs[0] or '').name} needs it)" if is_last else ""
+
+    def _use(self, name: str, stage: Stage) -> str:
+        """What something is for, besides the figures that go with its name."""
+        numbers, noun = self.rules.numbers, self.cast.thing(name)
+        if name in numbers.items and not self.cast.shows(stage, name):
+            return ""
+        if needing := self.stakes.needing(stage, name):
+            return f"a way to {needing[0]} needs {noun.short}"
+        if name in numbers.creatures:
+            with_it, without = (apply(stage, Effect(**{key: frozenset({name})})) for key in ("joins", "leaves"))  # type: ignore[arg-type]
+            change = self.rules.lead(with_it) - self.rules.lead(without)
+            runs = all(self.rules.party(side, without).runners for side in SIDES)
+            return f"with {noun.short}, speed moves the gap by {signed(change)} more" if runs and change else ""
+        if self.rules.wanted(stage, name) and self.rules.dropping(stage, name) and not numbers.items[name].worth:
+            return f"{noun.short} can lure them"
+        item = numbers.items[name]
+        return f"{noun.short} can hinder them later" if item.hinder and not item.worth else ""
+
+    def _kit(self, ahead: Stage, behind: Stage) -> str:
+        numbers, now, parts = self.rules.numbers, self.state.stage, []
+        for names, has_it in ((ahead.held - behind.held, True), (behind.held - ahead.held, False)):
+            for name in (name for name in sorted(names) if self.cast.shows(now, name)):
+                own, use = numbers.items[name].side == self.side, self._use(name, now)
+                verb = (
+                    ("keeping" if name in now.held else "getting")
+                    if has_it
+                    else "being rid of"
+                    if name in now.held
+                    else "going without"
+                )
+                parts.append(
+                    f"{'' if own else 'their '}{verb} {self.stakes.thing(name)}"
+                    + f", since {use}" * bool(use and has_it)
+                )
+        for names, verb in ((ahead.present - behind.present, "having"), (behind.present - ahead.present, "not having")):
+            for name in sorted(names):
+                use = self._use(name, now)
+                parts.append(f"{verb} {self.cast.creature(name).short} in the chase" + f" ({use})" * bool(use))
+        for side in SIDES:
+            if ahead.stamina_of(side) != behind.stamina_of(side):
+                whose = "your" if side == self.side else "their"
+                parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
+        return listing(parts) or "the ways that it keeps open ahead"
+
+    def _ground(self, ahead: Stage, behind: Stage) -> str:
+        numbers = self.rules.numbers
+
+        def best_end(stage: Stage) -> str | None:
+            places = numbers.ahead_of(stage.place) if stage.place in numbers.places else []
+            ways = (
+                way
+                for name in places
+                for way in numbers.places[name].exits
+                if way.terms.hold(stage) or way.terms.needs - set(numbers.start.held)
+            )
+            ends = [stage.place, *(way.outcome.to for way in ways)]
+            return max(
+                (end for end in ends if end in numbers.destinations and end is not None),
+                key=numbers.scores.__getitem__,
+                default=None,
+            )
+
+        def road(stage: Stage) -> str:
+            name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
+            if place is None:
+                return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}" + " for them" * (
+                    self.side == "hunter"
+                )
+            facts = [self.stakes.terrain(stage.place)]
+            if place.has_routes:
+                chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
+                facts.append(f"where you pass {chances[self.side]} of routes to their {chances[other(self.side)]}")
+            elif place.length and (lead := self.rules.lead(stage)):
+                facts.append(f"where {self.stakes.ground(lead)} in each")
+            if best_end(ahead) != best_end(behind) and (end := best_end(stage)):
+                facts.append(f"leading at best to {self.cast.place(end).name}, for {points(numbers.scores[end])}")
+            told = ", ".join(filter(None, facts))
+            return name + f" ({told})" * bool(told)
+
+        if ahead.place == behind.place:
+            return "what is still open afterwards"
+        if ahead.place == self.state.stage.place:
+            return "doing this first, since the other way will still be open"
+        return f"where it leads: {road(ahead)}, against {road(behind)}"
+
+    def _barrier(self, crossing: Crossing, whose: str) -> str:
+        stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around
+        unless = "" if around is None else f", or {around} for going round"
+        return f"the barrier{whose}, which adds {crossing.cost} to the gap {stopped} of the time{unless}"
+
+
+def _crossing(chance: float, delay: int, around: int, tries: bool) -> str:
+    mean = f"trying costs {(1 - chance) * delay:.1f} of gap on average ({delay}, {percent(1 - chance)} of the time), and going round {around}"
+    if ((1 - chance) * delay < around) == tries:
+        return f"that {mean}"
+    return f"that at this gap {'only a clean crossing is much use' if tries else 'a long delay would cost more than its length'}, although {mean}"
