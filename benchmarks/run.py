@@ -17,8 +17,8 @@ from time import perf_counter
 
 import pexpect
 
-from game.coach import record
-from game.play import savefile
+from game.store import record
+from game.store import savefile
 from game.play.game import Game, Options
 from game.scenario.library import FLAGSHIP, bundled_names
 from game.scenario.load import load
@@ -100,11 +100,11 @@ def fill(folder, games):
     folder.mkdir()
     for seed in range(games):
         game = Game(story, Options("quarry", seed))
-        game.advance()
+        advance(game)
         while game.waiting:
-            game.step(game.ai_choice(game.solving.result(), "easy", game.waiting))
-            game.advance()
-        kept.add(game, game.solving.result(), datetime.now(UTC))
+            game.step(game.ai_choice(solution_for(game.rules), "easy", game.waiting))
+            advance(game)
+        kept.add(game, solution_for(game.rules), datetime.now(UTC))
         (folder / f"{seed}.toml").write_text(savefile.encode(game, autosave=True), encoding="utf-8")
     (folder / record.NAME).write_text(kept.model_dump_json(), encoding="utf-8")
 

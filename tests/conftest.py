@@ -7,10 +7,17 @@ from hypothesis import settings
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads, as the command line does
 
 from game.cli.main import main
-from tests.support.tools import SMALL, Ran
+from tests.support.tools import FORD, SMALL, Ran
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def cache(tmp_path_factory):
+    """Solved tables are shared by all the tests of one run, and by nothing else."""
+    base = tmp_path_factory.getbasetemp()
+    os.environ["CHASE_GAME_CACHE"] = str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +32,13 @@ def folder(tmp_path, monkeypatch):
 def small(tmp_path):
     path = tmp_path / "small.toml"
     path.write_text(SMALL, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def ford(tmp_path):
+    path = tmp_path / "ford.toml"
+    path.write_text(FORD, encoding="utf-8")
     return path
 
 

@@ -4,13 +4,10 @@ import re
 import runpy
 import shlex
 
-import pytest
-
-from game import api
 from game.cli.arguments import parser
+from game.scenario.conditions import FACTS, FIXED_VALUES
 from game.scenario.moments import MOMENTS
-from game.scenario.prose import FACTS, FIXED_VALUES, NAMED_VALUES
-from game.story.commands import COMMANDS
+from game.session.commands import COMMANDS
 from tests.support.tools import ROOT, SMALL, story
 
 DOCS = ROOT / "docs"
@@ -54,16 +51,6 @@ def test_the_api_example_runs(capsys):
     ((_, example),) = examples(page("api.md"))
     exec(example, {})
     assert int(re.search(r"gave away (\d+) points", capsys.readouterr().out)[1]) > 10
-
-
-def test_the_api_refuses_what_it_says_it_does():
-    with pytest.raises(api.ScenarioError, match="forest_escape"):
-        api.Scenario("forest")
-    chase = api.Chase(api.Scenario("last_bell"), seed=1)
-    with pytest.raises(api.IllegalMoveError):
-        chase.choose("route 1")
-    chase.choose(chase.choices[0])
-    assert (chase.side, chase.choices, chase.values()) == (None, [], {}) and chase.ending
 
 
 def test_every_command_flag_moment_and_condition_is_documented():

@@ -6,15 +6,15 @@ from functools import cache
 
 import jsonschema
 import pytest
-
 from benchmarks.repeats import SEEDS, repeated_within, sentences, shared_between
+
 from game.author.json_schema import json_schema
 from game.coach.stats import rating_of
 from game.play.game import Game, Options
 from game.scenario.library import FLAGSHIP, TUTORIAL, bundled_names, bundled_source
 from game.scenario.lines import lines_of
 from game.scenario.load import load
-from game.solver.policy import Habits
+from game.solver.habits import Habits
 from tests.support.generate import story_from
 from tests.support.tools import finished, record_of, solved
 
@@ -38,7 +38,7 @@ def margin(solution):
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_story_is_clean_balanced_and_does_not_repeat_itself(cli, name):
     story, solution = load(name), solution_of(name)
-    scenario, file, value, forecast = story.scenario, story.file, solution.start_value(), solution.forecast()
+    scenario, file, value, forecast = story.numbers, story.file, solution.start_value(), solution.forecast()
     assert cli("check", name, "--json").json == {"problems": []}
     jsonschema.validate(tomllib.loads(story.source), json_schema())
     possible = {ending for ending, share in forecast.endings.items() if share > 0}
@@ -66,7 +66,7 @@ def test_a_story_is_clean_balanced_and_does_not_repeat_itself(cli, name):
 
 def test_choices_matter_in_the_flagship():
     solution = solution_of(FLAGSHIP)
-    value, forecast, scenario = solution.start_value(), solution.forecast(), solution.rules.scenario
+    value, forecast, scenario = solution.start_value(), solution.forecast(), solution.rules.numbers
     assert 0.45 <= value <= 0.80 and 10 <= forecast.turns <= 15
     assert margin(solution) >= 0.15
     assert solution.forecast(Habits(hunter="follow")).score - value >= 0.05

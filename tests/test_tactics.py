@@ -4,13 +4,14 @@ from functools import cache
 from statistics import fmean
 
 from game.coach.judge import appraise
+from game.coach.results import Result
 from game.play.game import Game, Options
 from game.play.simulate import play_out
 from game.rules.checks import pass_chance
-from game.rules.state import Choice, Result, State
+from game.rules.choice import Choice
+from game.rules.state import State
 from game.scenario.load import load
-from game.solver.policy import Habits
-from game.story.motives import prospects
+from game.solver.habits import Habits
 from tests.support.tools import ROOT
 
 SLOPE, CLEARING, RIVER, THICKET = 10, 3, 17, 18
@@ -30,12 +31,12 @@ def points(value):
 
 
 def at(gap, *routes, phase="route", **more):
-    state = State(phase, 1, gap, solution().rules.scenario.start, routes, **more)
+    state = State(phase, 1, gap, solution().rules.numbers.start, routes, **more)
     return appraise(solution(), state, solution().rules.waits_for(state))
 
 
 def start_value(gap):
-    return solution().value(State("routes", 1, gap, solution().rules.scenario.start))
+    return solution().value(State("routes", 1, gap, solution().rules.numbers.start))
 
 
 def real_decisions(phase):
@@ -77,7 +78,7 @@ def test_drop_what_is_dear_only_when_desperate():
 
 
 def test_hide_when_hiding_scores_more_than_running_on():
-    scenario, hides = solution().rules.scenario, []
+    scenario, hides = solution().rules.numbers, []
     for gap in range(1, 36):
         position = at(gap, phase="hide", result=Result(False, False, True, False))
         assert (position.best.verb == "hide") == (scenario.scores["hidden"] > start_value(gap))

@@ -3,10 +3,11 @@ import tomllib
 import jsonschema
 import pytest
 
+from game.author.balance import standards
 from game.author.graph import graph
+from game.author.map_drawing import drawing
 from game.scenario.library import bundled_source
-from game.story.drawing import drawing
-from tests.support.tools import CASES, SMALL, solved, story
+from tests.support.tools import CASES, CASES_2, FORD, SMALL, solved, story
 
 
 def test_new_writes_a_clean_playable_story_and_never_overwrites(cli, tmp_path):
@@ -82,10 +83,15 @@ def test_the_map_exports_every_edge(cli, small):
 def test_the_schema_accepts_the_cases_and_refuses_a_wrong_key(cli):
     validator = jsonschema.Draft202012Validator(schema := cli("schema").json)
     validator.check_schema(schema)
-    for path in CASES.glob("*.toml"):
+    for path in (*CASES.glob("*.toml"), *CASES_2.glob("*.toml")):
         validator.validate(tomllib.loads(path.read_text(encoding="utf-8")))
     assert not validator.is_valid(tomllib.loads(SMALL.replace("agility", "agilty")))
     assert not validator.is_valid(tomllib.loads(SMALL.replace("speed = 15", "speed = 1001")))
+    draft_4 = jsonschema.Draft4Validator(schema)  # as Taplo reads it
+    assert draft_4.is_valid(tomllib.loads('rules = "Quick"\n' + SMALL)) and draft_4.is_valid(tomllib.loads(FORD))
+    assert not any(
+        draft_4.is_valid(tomllib.loads(SMALL.replace("gap = 14", f"gap = {gap}"))) for gap in ('["a", "b"]', 0)
+    )
     tables = [schema, *schema["$defs"].values()]
     assert all(key["description"] for table in tables for key in table["properties"].values())
 
@@ -101,3 +107,41 @@ def test_play_can_start_at_any_place_and_be_resumed(cli, small):
     assert "The moor · turn 2" in cli("resume", typed="1\n").out
     wrong = cli("play", small, "--start", "mor")
     assert wrong.status == 2 and "Did you mean `moor`?" in wrong.err
+
+
+def test_mermaid_keeps_a_label_that_looks_like_its_own_syntax(cli, small):
+    small.write_text(SMALL.replace('{ to = "inn" }', """{ to = "inn", label = 'Go in direction LR, lifestyle:"x"' }"""))
+    exported = cli("map", small, "--format", "mermaid").out
+    assert "direction#32;LR" in exported and "lifestyle#58;#34;x#34;" in exported
+
+
+def test_the_tools_know_format_2(cli, ford):
+    assert cli("check", ford, "--json").json == {"problems": []}
+    drawn, proof = cli("map", ford).words, cli("proofread", ford).words
+    assert all(words in drawn for words in ("if caught: to den", "unless limp", "ford, oak", "Slip past the Widow"))
+    assert (
+        "When mark:warned: Go out anyway With no condition: Slip past the Widow" in proof
+        and "Also, when mark:child" in proof
+    )
+    found = cli("balance", ford, "--json").json
+    assert (
+        found["skill"]["quarry widest"] == pytest.approx(found["value"] - found["over_widest"])
+        and found["over_widest"] > 0
+    )
+    assert {each["route"]: each["kind"] for each in found["routes"]} == {"the ford": "shortcut", "the oak": "prize"}
+    assert 0 < found["turns_by_gap"] < 1 and "changes only prose" in cli("balance", ford).out
+    assert cli("balance", ford, "--vary", "routes[2].pass.gap_change", "--json").json["now"] == -3
+
+
+def test_an_exit_is_not_always_right_for_being_the_only_one_on_offer(cli, small):
+    small.write_text(SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "tower", stamina_change = -2 }]'))
+    assert {use["what"]: use["verdict"] for use in cli("balance", small, "--json").json["uses"]}[
+        "exit 1 of moor, to inn"
+    ] == "the only way on offer"
+
+
+def test_a_free_prize_is_no_dilemma_and_a_dear_one_is(cli):
+    found = cli("balance", CASES_2 / "the_ford.toml", "--json").json
+    assert all(each["is_true"] == (min(each["right"], each["wrong"]) >= 0.15) for each in found["routes"])
+    free = story(FORD.replace('gains = "child", gap_change = -3', 'gains = "child"'))
+    assert {each.kind: each.is_true for each in standards(free, solved(free)).routes}["free prize"] is False

@@ -3,7 +3,7 @@
 import pytest
 
 from game.author.warnings import warnings
-from tests.support.tools import SMALL, story
+from tests.support.tools import FORD, SMALL, story
 
 QUICK = 'title = "T"\nrules = "quick"\n[quarry.creatures.a]\n[hunter.creatures.b]\n'
 
@@ -50,10 +50,27 @@ WARNINGS = [
     (changed("droppable = false", 'droppable = false\ndropped = "x" #!'), "cannot be dropped"),
     (changed("around = 3 } },", 'skirted = "x" } }, #!'), "no `around`"),
     (SMALL + '[settings.sky]\nroutes = [{ on = [1, 20], kind = "x", offer = "y" }] #!', "no place has this setting"),
+    (prose('ambience = { when = "visited:moor", text = "x" }'), "`visited:moor` never holds here"),
+    (prose('ambience = { when = "not holds:letter", text = "x" }'), "`not holds:letter` never holds here"),
+    ('intro = { when = "turn:3", text = "x" } #!\n' + SMALL, "`turn:3` never holds here"),
+    (prose('ambience = "{{Quarry}} {{quarry:runs}}."'), "looks inflected"),
+    (changed('[{ to = "inn" }]', '[{ to = "inn", label = "Bluff {{hunter" }] #!'), "Braces in a label"),
+    ('title = "T"\nrules = "save" #!\n[quarry.creatures.a]\n[hunter.creatures.b]', "always caught"),
+    (FORD + "[chapters.epilogue] #!", "No place is in this chapter"),
+    (FORD.replace("marks.warned = {}", "marks.warned = {}\nmarks.odd = { held = true } #!"), "Nothing reads this mark"),
+    (FORD.replace('label = "Climb the stile"', 'label = "Climb the stile"\ngap = 3 #!'), "whatever the gap"),
+    (
+        FORD.replace("outrun = false", "outrun = false\ncover = false").replace(
+            "gap_change = -3 }", "hide = true } #!"
+        ),
+        "no cover here",
+    ),
 ]
 
 
-@pytest.mark.parametrize("source", [SMALL, QUICK])
+@pytest.mark.parametrize(
+    "source", [SMALL, QUICK, 'intro = { when = "holds:pebble", text = "x" }\n' + SMALL + "[quarry.items.pebble]"]
+)
 def test_a_clean_file_has_none(source):
     assert warnings(story(source)) == []
 

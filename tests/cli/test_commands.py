@@ -5,15 +5,22 @@ import sys
 import pytest
 
 from game import __version__
-from tests.support.tools import CASES, COMMAND, case_values, run_process
+from game.scenario.library import TUTORIAL
+from game.scenario.load import load
+from tests.support.tools import CASES, CASES_2, COMMAND, case_values, run_process
 
 ONES = "1\n" * 3000
 
 
-@pytest.mark.parametrize(("file", "rules"), [case[:2] for case in case_values()])
+PLAYED = [(folder / file, rules) for folder in (CASES, CASES_2) for file, rules, _ in case_values(folder)]
+
+
+@pytest.mark.parametrize(
+    ("file", "rules"), [case for case in PLAYED if case[0].stem != "campaign"], ids=lambda each: str(each)[-24:]
+)
 def test_each_case_plays_to_an_ending_by_itself_and_from_either_side(cli, file, rules):
     for flags in (["--auto"], ["--as", "quarry"], ["--as", "hunter"]):
-        ran = cli("play", CASES / file, "--rules", rules, "--seed", 1, *flags, typed=ONES)
+        ran = cli("play", file, "--rules", rules, "--seed", 1, *flags, typed=ONES)
         assert (ran.status, ran.err) == (0, "")
         assert "Score: " in ran.out and "\x1b" not in ran.out and "Did you mean" not in ran.out
 
@@ -45,15 +52,15 @@ def test_having_no_save_is_status_1(cli, command):
 
 def test_list_names_the_stories_and_the_endings_found(cli):
     stories = cli("list", "--json").json["scenarios"]
-    assert len(stories) == 10 and all({"name", "title", "rules", "play_as"} <= each.keys() for each in stories)
+    assert len(stories) == 12 and all({"name", "title", "rules", "play_as"} <= each.keys() for each in stories)
     assert "Endings found" not in cli("list").out
     cli("play", "last_bell", typed="1\n")
     assert "Endings found, 1 of" in cli("list").out
 
 
 def test_the_menu_leads_with_the_tutorial_and_then_with_continue(cli):
-    assert "1. Learn to play" in (first := cli(typed="1\n").out) and "turn 1" in first
-    assert "1. Continue" in (second := cli(typed="continue\n").out) and second.count("turn 1") == 2
+    assert "1. Learn to play" in (first := cli(typed="1\n").out) and load(TUTORIAL).title in first
+    assert "1. Continue" in (second := cli(typed="continue\n").out) and second.count(load(TUTORIAL).title) == 2
 
 
 def test_empty_input_quits_cleanly(cli, small):

@@ -2,9 +2,8 @@
 
 import pytest
 
-from game.play.chase import Chase
 from game.play.log import play_log
-from game.rules import rules_for
+from game.play.run import Run
 from tests.support.tools import story
 
 SOURCE = """
@@ -29,7 +28,7 @@ ROUND = ["dice 1", "quarry keep", "hunter keep"]
 
 
 def after(rules, *log):
-    chase = Chase(rules_for(story(SOURCE, rules).scenario), 0)
+    chase = Run(story(SOURCE, rules).rules, 0)
     play_log(chase, log, seeded=False)
     return chase
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from game.play.chase import Chase, IllegalMoveError
-from game.rules import rules_for
+from game.play.run import IllegalMoveError, Run
+from game.rules.choice import Choice
 from game.rules.events import Checked
-from game.rules.state import Choice
 from tests.support.generate import story_from
 
 
@@ -21,7 +20,7 @@ def chase(*answers, quarry=None, hunter=None, place=None, items=None, more=None,
     }
     if more:
         more(data)
-    played = Chase(rules_for(story_from(data).scenario), 0)
+    played = Run(story_from(data).rules, 0)
     for answer in answers:
         played.settle(roll=False)
         played.step(next(c for c in played.waiting.choices if c.id == answer) if isinstance(answer, str) else answer)
@@ -65,7 +64,10 @@ def test_only_the_kept_die_of_a_push_is_natural():
 def test_a_drop_sheds_weight_at_once_and_hinders_only_a_follower(reply, modifier, difficulty, gap):
     items = {"net": {"weight": 3, "hinder": 5}}
     played = chase((10, 12, 12), "route 1 drop net", reply, (19, 19), (1, 1), items=items, detour=3)
-    assert [(check.modifier, check.difficulty) for check in checks(played)] == [(2, 10), (modifier, difficulty)]
+    assert [(roll.check.modifier, roll.check.difficulty) for roll in checks(played)] == [
+        (2, 10),
+        (modifier, difficulty),
+    ]
     assert played.state.gap == gap
 
 
@@ -96,7 +98,7 @@ def test_the_quarry_is_its_worst_runner_and_riders_do_not_run():
         data["hunter"]["creatures"]["hawk"] = {"speed": 14, "agility": -2, "knacks": {"climb": 9}}
 
     played = chase(quarry={"speed": 3, "agility": -9, "stealth": -2}, more=more)
-    quarry, hunter = (played.rules.party(side, played.state.stage.present) for side in ("quarry", "hunter"))
+    quarry, hunter = (played.rules.party(side, played.state.stage) for side in ("quarry", "hunter"))
     assert (quarry.speed, quarry.modifier("run"), quarry.stealth) == (15, 0, -2)
     assert (hunter.speed, hunter.modifier("run"), hunter.modifier("climb")) == (14, 0, 7)
 

@@ -8,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.author.warnings import warnings
+from game.scenario.conditions import tidy_condition
 from game.scenario.load import load
+from game.scenario.moments import NOUNS
 from game.scenario.problems import ScenarioError
-from game.scenario.prose import NOUNS, parse_line, tidy_condition
-from game.story.grammar import Noun, fill
+from game.text.grammar import Noun, fill
+from game.text.template import parse_line
 from tests.support.generate import RULES, scenario_data, story_from
 from tests.support.soak import play_at_random
 from tests.support.tools import CASES, DATA, SMALL, SMALLEST, run_process, solved, story
@@ -35,18 +37,18 @@ def capitals(text):
 )
 def test_a_file_saved_another_way_is_the_same_scenario(tmp_path, change):
     (path := tmp_path / "My störy 森.TOML").write_bytes(change(SMALL).encode())
-    assert load(str(path)).scenario == story(SMALL).scenario
+    assert load(str(path)).numbers == story(SMALL).numbers
 
 
 def test_fixed_words_count_in_any_case_and_spelling():
     source = 'rules = "{}"\n' + SMALLEST.replace("thief]", 'thief]\nchase_bonus = "{}"')
-    assert story(source.format("Quick", "Unarmoured")).scenario == story(source.format("quick", "unarmored")).scenario
+    assert story(source.format("Quick", "Unarmoured")).numbers == story(source.format("quick", "unarmored")).numbers
 
 
 def test_a_files_own_setting_replaces_one_built_in_alone():
     own = '[settings.forest]\nroutes = [{ on = [1, 20], kind = "fly" }]\n'
     source = (CASES / "full_forest.toml").read_text() + own
-    scenario = story(source).scenario
+    scenario = story(source).numbers
     assert (scenario.route("pines", 9).kind, scenario.route("fen", 9).kind) == ("fly", "climb")
 
 

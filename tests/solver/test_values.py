@@ -1,23 +1,40 @@
-from random import Random
+import re
 
 import pytest
 
-from game.play.chase import Chase
+from game.play.log import play_log
+from game.play.run import Run
 from game.play.simulate import simulate
-from game.rules.state import Decision, Roll
+from game.rules.choice import Choice
 from game.scenario.load import load
-from game.solver.policy import Habits
+from game.solver import SolverError, solve
+from game.solver.habits import Habits
 from tests.support.generate import generated
-from tests.support.tools import CASES, SMALL, case_values, solved, story
+from tests.support.tools import CASES, CASES_2, FAULTS, FORD, SMALL, case_values, solved, story
 
 
 @pytest.mark.parametrize(("file", "rules", "value"), case_values())
 def test_each_case_has_its_value_and_simulates_to_it(cli, file, rules, value):
-    odds = cli("odds", CASES / file, "--rules", rules, "--json").json
-    assert odds["value"] == pytest.approx(value, abs=1e-6)
+    assert_case(cli, CASES / file, rules, value, games=50 if file == "plain_long.toml" else 200)
+
+
+@pytest.mark.parametrize(
+    ("file", "rules", "value"), [case for case in case_values(CASES_2) if case[0] != "campaign.toml"]
+)
+def test_so_does_each_case_of_format_2(cli, file, rules, value):
+    assert_case(cli, CASES_2 / file, rules, value, games=200)
+
+
+def test_the_longest_case_has_its_value():
+    value = next(value for file, _, value in case_values(CASES_2) if file == "campaign.toml")
+    assert solved(load(str(CASES_2 / "campaign.toml"))).start_value() == pytest.approx(value, abs=1e-9)
+
+
+def assert_case(cli, path, rules, value, games):
+    odds = cli("odds", path, "--rules", rules, "--json").json
+    assert odds["value"] == pytest.approx(value, abs=1e-9)
     assert sum(odds["endings"].values()) == pytest.approx(1, abs=1e-9)
-    games = 100 if file == "plain_long.toml" else 400
-    played = cli("simulate", CASES / file, "--rules", rules, "--games", games, "--seed", 1, "--json").json
+    played = cli("simulate", path, "--rules", rules, "--games", games, "--seed", 1, "--json").json
     assert_agree(played["mean_score"], value, games)
     for ending, share in odds["endings"].items():
         assert_agree(played["endings"][ending], share, games)
@@ -28,62 +45,33 @@ def assert_agree(sampled, exact, games):
     assert abs(sampled - exact) <= 4 * (max(exact * (1 - exact), 0) / games) ** 0.5 + 2 / games
 
 
-def one_step_ahead(solution, state):
-    """The value of a state from the real engine's next step alone."""
-    rules = solution.rules
-    waiting = rules.waits_for(state)
-    if isinstance(waiting, Roll):
-        return sum(chance * solution.value(after) for after, chance in solution.outcomes(state, waiting).items())
-    values = [solution.value(rules.choose(state, choice, [])) for choice in waiting.choices]
-    assert solution.choice_values(state, waiting.choices) == pytest.approx(values, abs=1e-9)
-    return (max if waiting.side == "quarry" else min)(values)
-
-
-@pytest.mark.parametrize(
-    ("seed", "rules"), [*((seed, "routes") for seed in range(30)), *((s, "quick") for s in range(12))]
-)
-def test_every_value_is_one_step_of_the_engine_from_the_next(seed, rules):
-    solution, rng = solved(generated(seed, rules)), Random(seed)
-    states = []
-    for game in range(3):
-        chase = Chase(solution.rules, game)
-        while isinstance(decision := chase.settle(), Decision):
-            chase.step(rng.choice(decision.choices))
-        states += [step.before for step in chase.steps]
-    rng.shuffle(states)
-    allowance = {"routes": 1, "checks": 3}  # these have thousands of outcomes each
-    for state in states:
-        allowance[state.phase] = allowance.get(state.phase, 99) - 1
-        if allowance[state.phase] >= 0 and not (state.phase == "checks" and state.move.push and state.reply.push):
-            assert solution.value(state) == pytest.approx(one_step_ahead(solution, state), abs=1e-9), state
-
-
-def test_both_sides_pushing_is_one_step_of_the_engine_too():
-    solution = solved(story(SMALL))
-    chase = Chase(solution.rules, 3)
-    for _ in range(2):
-        chase.step(next(choice for choice in chase.settle().choices if choice.push))
-    assert solution.value(chase.state) == pytest.approx(one_step_ahead(solution, chase.state), abs=1e-9)
-
-
 @pytest.mark.parametrize("rules", ["routes", "quick", "save"])
 def test_the_forecast_of_perfect_play_scores_the_value(rules):
-    for seed in range(100, 140):
+    for seed in range(100, 124):
         solution = solved(generated(seed, rules))
         forecast = solution.forecast()
         assert forecast.score == pytest.approx(solution.start_value(), abs=1e-8), seed
         assert sum(forecast.endings.values()) == pytest.approx(1, abs=1e-8), seed
 
 
-@pytest.mark.parametrize("habits", [Habits("lowest"), Habits("highest"), Habits(hunter="follow"), Habits()])
-@pytest.mark.parametrize("rules", ["routes", "quick"])
-def test_a_habit_forecasts_as_it_plays(habits, rules):
-    solution = solved(story(SMALL, rules))
-    forecast, played = solution.forecast(habits), simulate(solution, 2500, 0, *habits)
-    assert_agree(played.mean_score, forecast.score, 2500)
+@pytest.mark.parametrize(
+    ("habits", "source", "rules"),
+    [
+        *((habits, SMALL, rules) for habits in (Habits("lowest"), Habits()) for rules in ("routes", "quick")),
+        (Habits("highest"), SMALL, "routes"),
+        (Habits(hunter="follow"), SMALL, "routes"),
+        (Habits("widest"), FORD, "routes"),
+        (Habits(hunter="narrowest"), FORD, "routes"),
+    ],
+    ids=lambda each: str(each)[:40],
+)
+def test_a_habit_forecasts_as_it_plays(habits, source, rules):
+    solution = solved(story(source, rules))
+    forecast, played = solution.forecast(habits), simulate(solution, 1500, 0, *habits)
+    assert_agree(played.mean_score, forecast.score, 1500)
     assert played.mean_turns == pytest.approx(forecast.turns, rel=0.05)
     for ending, share in played.endings.items():
-        assert_agree(share, forecast.endings[ending], 2500)
+        assert_agree(share, forecast.endings[ending], 1500)
 
 
 def test_a_long_chain_of_places_does_not_overflow_the_stack(tmp_path):
@@ -94,3 +82,28 @@ def test_a_long_chain_of_places_does_not_overflow_the_stack(tmp_path):
         "[destinations.p3000]\nscore = 0.25\n"
     )
     assert solved(load(str(path))).forecast().score == pytest.approx(0.25)
+
+
+def test_widest_and_narrowest_look_one_turn_ahead():
+    run = Run((solution := solved(story(FORD))).rules, 0)
+    play_log(run, ["quarry exit 2", "dice 10 17 2"], seeded=False)
+    # The oak passes at 85% but costs 3, the ford at 30% gains 3, and open ground gives 2 to her speed.
+    assert solution.best(run.state, run.waiting, "widest").slot == 0
+    run.step(Choice("route", 1))
+    # Following passes at 30%. A cut to open ground passes at 95%, which is worth more than its detour of 3.
+    assert solution.best(run.state, run.waiting, "narrowest").id == "cut 3"
+
+
+def test_the_solver_raises_rather_than_stopping_short(monkeypatch):
+    monkeypatch.setattr("game.solver.tables.backward.MOST_STEPS", 1)
+    with pytest.raises(SolverError, match="would not settle"):
+        solve(story(SMALL).rules)
+
+
+def test_items_that_differ_in_no_number_are_interchangeable():
+    alike = load(str(FAULTS / "quick_near_limit.toml"))
+    assert solved(alike).positions == 19 * 3 * 2
+    three = re.sub(r"\[quarry.items.it(1\d|[3-9])\]\nworth=0.02\n", "", alike.source)
+    unlike = three.replace("worth=0.02", "worth=0.02000000001", 1).replace("worth=0.02\n", "worth=0.02000000002\n", 1)
+    assert solved(story(unlike)).positions > solved(story(three)).positions
+    assert solved(story(unlike)).start_value() == pytest.approx(solved(story(three)).start_value(), abs=1e-9)

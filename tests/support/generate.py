@@ -4,6 +4,7 @@ from random import Random
 
 import tomli_w
 
+from game.rules.model import ENDINGS
 from game.scenario.load import parse
 
 KINDS = ["run", "duck", "jump", "climb", "dodge", "swim", "squeeze", "balance", "fly"]
@@ -115,9 +116,77 @@ def scenario_data(seed, rules="routes"):
     }
 
 
+def _with_format_2(data, rng):
+    """Adds marks, landmarks, forks of every kind and chapters, in ways that always leave a way on."""
+    places, limit, items = data["places"], data["chase"]["outrun_at"], list(data["quarry"]["items"])
+    marks = ["limp", "soaked", "vow", "tale"]
+
+    def bonus():
+        return _some(rng, 0.5, speed=rng.randint(-2, 2), agility=rng.randint(-3, 3), knacks={rng.choice(KINDS): 4})
+
+    def terms():
+        return _some(rng, 0.25, needs=rng.choice([*marks[:3], *items, "porter"]), unless=rng.choice(marks[:3]))
+
+    def failure():
+        effect = _some(rng, 0.3, gap_change=rng.randint(-4, 4), gains=rng.choice(marks))
+        effect |= _some(rng, 0.15, stamina_change=-1, hunter_stamina_change=-1, leaves=rng.choice(["porter", "rider"]))
+        return effect | (_some(rng, 0.2, loses=rng.choice(items)) if items else {})
+
+    def row():
+        low, passing = rng.randint(1, 18), _some(rng, 0.3, gap_change=rng.randint(-4, 6), progress=2, hide=True)
+        passing |= _some(
+            rng, 0.2, stamina_change=1, joins="porter", **{rng.choice(["gains", "loses"]): rng.choice(marks)}
+        )
+        outcomes = _some(rng, 0.6, **{"pass": passing, "fail": failure(), "hunter_fail": failure()})
+        return (
+            {"on": [low, min(low + rng.randint(0, 6), 20)], "kind": rng.choice(KINDS)}
+            | outcomes
+            | terms()
+            | _some(rng, 0.2, at=0)
+        )
+
+    data |= {"format": 2, "chapters": {}}
+    data["chase"] |= _some(rng, 0.6, deal="distinct")
+    data["quarry"]["marks"] = {
+        "limp": bonus() | _some(rng, 0.5, stealth=-3, worth=0.1, held=True),
+        "vow": {},
+        "tale": {},
+    }
+    data["hunter"]["marks"] = {"soaked": bonus()}
+    for item in data["quarry"]["items"].values():
+        item |= bonus() | _some(rng, 0.3, stealth=2)
+    for index, (name, place) in enumerate(places.items()):
+        place |= _some(rng, 0.3, detour=rng.randint(0, 5))
+        if "length" not in place:
+            continue
+        place["chosen_by"] = rng.choice(["quarry", "quarry", "hunter", "dice"])
+        if place["length"] and place["setting"] != "open":
+            place["routes"] = [row() for _ in range(rng.randint(1, 2))]
+        for way in place["exits"][:-1]:
+            way |= terms() | _some(
+                rng, 0.3, if_gap=[rng.randint(1, 4), rng.randint(4, 30)], hunter_stamina_change=rng.choice([-1, 1])
+            )
+            way |= {} if "gap_change" in way else _some(rng, 0.3, gap=rng.randint(1, limit - 1))
+        if place["length"] == 0:
+            place["exits"][:0] = [_exit(rng, [name], items), {"to": name, "gains": rng.choice(marks)}]
+        onward = [*list(places)[index + 1 :], "ship"]
+        endings = {
+            end: {"to": rng.choice(onward), "gap": rng.randint(1, limit - 1)} | _some(rng, 0.3, gains="limp")
+            for end in ENDINGS
+        }
+        data["chapters"][name], place["chapter"] = _some(rng, 0.4, **endings), name
+    return data
+
+
 def story_from(data, rules=None):
     return parse(tomli_w.dumps(data), "story.toml", rules)
 
 
+def generated_data(seed, rules="routes"):
+    """Of format 1 for an even seed, and format 2 for an odd one."""
+    data = scenario_data(seed, rules)
+    return _with_format_2(data, Random(-seed)) if seed % 2 else data
+
+
 def generated(seed, rules="routes"):
-    return story_from(scenario_data(seed, rules))
+    return story_from(generated_data(seed, rules))

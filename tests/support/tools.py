@@ -8,16 +8,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from game.coach import record
 from game.play.game import Game, Options
-from game.rules import rules_for
+from game.play.log import play_log
 from game.rules.state import Decision
 from game.scenario.load import parse
-from game.solver import solve
+from game.store import record
+from game.store.solved import solution_for
+from game.views.layout import as_text, lay_out
+from game.views.telling import Telling
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
-CASES = DATA / "cases"
+CASES, CASES_2, FAULTS = DATA / "cases", DATA / "cases2", DATA / "faults"
+ONES = "1\n" * 300
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 COMMAND = [sys.executable, "-m", "game"]
 
@@ -76,6 +79,10 @@ score = 0.5
 """
 
 
+# Most of format 2, with prose, and quick to solve.
+FORD = (DATA / "scenario_format_2.toml").read_text(encoding="utf-8")
+
+
 class Ran(NamedTuple):
     status: int
     out: str
@@ -96,8 +103,8 @@ def run_process(*arguments, typed="", **options):
     return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
 
 
-def case_values():
-    with (CASES / "values.tsv").open() as rows:
+def case_values(cases=CASES):
+    with (cases / "values.tsv").open() as rows:
         return [(row["file"], row["rules"], float(row["value"])) for row in csv.DictReader(rows, delimiter="\t")]
 
 
@@ -106,21 +113,37 @@ def story(source, rules=None):
 
 
 def solved(a_story):
-    return solve(rules_for(a_story.scenario))
+    return solution_for(a_story.rules)
+
+
+def advance(game):
+    game.advance(lambda: solution_for(game.rules))
 
 
 def finished(a_story, side="quarry", seed=0, policy="random", ai="normal"):
     """A whole game, with a policy standing in for the player."""
     game = Game(a_story, Options(side, seed, ai))
-    game.advance()
+    advance(game)
     while isinstance(game.waiting, Decision):
-        game.step(game.ai_choice(game.solving.result(), policy, game.waiting))
-        game.advance()
+        game.step(game.ai_choice(solution_for(game.rules), policy, game.waiting))
+        advance(game)
     return game
 
 
 def record_of(games):
     kept = record.empty()
     for game in games:
-        kept.add(game, game.solving.result(), NOW)
+        kept.add(game, solution_for(game.rules), NOW)
     return kept
+
+
+def telling_at(source, *log, side="quarry", **options):
+    """A game with real dice, told as far as this log goes."""
+    game = Game(story(source), Options(side, 0, manual=True, **options))
+    play_log(game, log, seeded=False)
+    (telling := Telling(game)).catch_up()
+    return telling
+
+
+def words_in(blocks):
+    return " ".join(as_text([line for block in blocks for line in lay_out(block, 79, plain=True)]).split())

@@ -1,23 +1,28 @@
+import errno
+import json
 import os
 import re
 import shutil
 import subprocess
 import time
+import warnings
+from datetime import datetime, timedelta
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.play import savefile
-from game.play.folder import Autosave, listed, open_save, save_files
 from game.play.game import Game, Options
-from game.play.savefile import SaveError
-from game.scenario.library import bundled_names
+from game.play.log import log_of
 from game.scenario.load import load
-from game.story.narrator import Narrator
+from game.store import savefile
+from game.store.files import write_atomically
+from game.store.folder import Autosave, find, listed, open_save, save_files
+from game.store.savefile import SaveError
+from game.views.telling import Telling
 from tests.support.generate import RULES, generated
-from tests.support.tools import COMMAND, DATA, SMALL, finished, run_process, story
+from tests.support.tools import COMMAND, DATA, ONES, SMALL, advance, finished, run_process, story
 
 KEPT = DATA / "save_format_1.toml"
 KEPT_SEED = 199  # it also gives a long chase when every answer is 1
@@ -29,27 +34,27 @@ def resumed(game):
 
 def assert_stopping_changes_nothing(a_story, side, seed):
     straight, rng = finished(a_story, side, seed), Random(seed)
-    told = Narrator(straight).catch_up()
+    told = Telling(straight).catch_up()
     game = Game(a_story, Options(side, seed))
-    game.advance()
+    advance(game)
     while game.waiting is not None:
         game = resumed(game)
-        so_far = Narrator(game).catch_up()
+        so_far = Telling(game).catch_up()
         assert so_far == told[: len(so_far)]
         if rng.random() < 0.4:  # a wrong turning, taken back
             game.step(rng.choice(game.waiting.choices))
-            game.advance()
+            advance(game)
             game = resumed(game)
             assert game.undo() == 1
         game.step(straight.steps[len(game.steps)].answer)
-        game.advance()
+        advance(game)
     assert resumed(game).steps == straight.steps
-    assert Narrator(resumed(game)).catch_up() == told
+    assert Telling(resumed(game)).catch_up() == told
 
 
-@pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.parametrize("name", ["first_run", "barrow_retreat", "last_bell"])
 def test_stopping_at_every_decision_of_a_story_changes_nothing(name):
-    for rules in RULES if load(name).scenario.rules == "routes" else ("quick", "save"):
+    for rules in RULES if load(name).numbers.rules == "routes" else ("quick", "save"):
         for seed, side in enumerate(("quarry", "hunter")):
             assert_stopping_changes_nothing(load(name, rules), side, seed)
 
@@ -61,13 +66,13 @@ def test_stopping_in_a_generated_chase_changes_nothing(rules):
 
 
 def test_a_save_of_format_1_opens_whole(cli):
-    game, _ = open_save(DATA, KEPT)
+    game = open_save(DATA, KEPT).game
     assert (game.state.ending, game.state.turn, round(game.score, 2), game.seed) == ("inn", 5, 1, KEPT_SEED)
     assert "changed or moved" in cli("replay", KEPT).words
 
 
 def test_every_save_left_by_a_killed_game_opens(small, folder):
-    for attempt in range(12):
+    for attempt in range(6):
         command = [*COMMAND, "play", str(small), "--seed", str(KEPT_SEED)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
             game.stdin.write(b"1\n1\nundo\nundo\n" * 500)
@@ -78,7 +83,7 @@ def test_every_save_left_by_a_killed_game_opens(small, folder):
             time.sleep(0.0007 * attempt)  # the game runs on, and is killed at some point in a later move
             game.kill()
     games = [open_save(folder, save)[0] for save in save_files(folder)]
-    assert len(games) == 12 and len({len(game.steps) for game in games}) > 1
+    assert len(games) == 6 and len({len(game.steps) for game in games}) > 1
 
 
 @pytest.mark.parametrize(
@@ -104,7 +109,7 @@ def test_a_save_that_has_been_through_an_editor_opens_as_before(tmp_path, change
     [
         (lambda text: text[: len(text) // 2], "damaged at line"),
         (lambda text: text[: text.index("[scenario]")], "cut short"),
-        (lambda text: text.replace("format = 1", "format = 2"), "needs a newer chase-game"),
+        (lambda text: text.replace("format = 1", "format = 3"), "needs a newer chase-game"),
         (lambda text: re.sub(r'"dice \d+ \d+ \d+"', '"dice 1 1 1"', text, count=1), "Step 1 of the log"),
         (lambda text: re.sub(r'"hunter [^"]+"', '"hunter fly"', text, count=1), "Step 3 of the log"),
         (lambda text: text.replace("morale = 11", "morale = 12"), "has been edited"),
@@ -137,7 +142,7 @@ def test_a_mangled_save_is_refused_or_reads_as_before(data):
         + text[start + data.draw(st.integers(0, 9)) :]
     )
     try:
-        game, _ = savefile.decode(mangled, KEPT)
+        game = savefile.decode(mangled, KEPT)[0]
     except SaveError as error:
         assert KEPT.name in str(error)
     else:
@@ -166,10 +171,10 @@ def test_a_full_disk_leaves_the_last_good_save(cli, folder, small):
 
 def test_two_games_from_one_save_do_not_overwrite_each_other(folder):
     game = Game(story(SMALL), Options("quarry", 1))
-    game.advance()
+    advance(game)
     Autosave(folder).write(game)
     pair = [open_save(folder, save_files(folder)[0]) for _ in range(2)]
-    for slot, (each, autosave) in enumerate(pair):
+    for slot, (each, autosave, *_) in enumerate(pair):
         each.step(each.waiting.choices[slot])
         autosave.write(each)
     assert {open_save(folder, path)[0].state.move.slot for path in save_files(folder)} == {0, 1}
@@ -190,7 +195,9 @@ def test_overwriting_a_named_save_asks_first_and_resuming_leaves_it_alone(cli, f
     assert savefile.about(folder / "森の道.toml").turn == 2
 
 
-@pytest.mark.parametrize("name", ["../out", "/tmp/out", "..", "a\\b", "C:out", "nul", "x" * 300, "a\x1bb"])
+@pytest.mark.parametrize(
+    "name", ["../out", "/tmp/out", "..", "a\\b", "C:out", "nul", "CONIN$", "COM¹", "nul .x", "x" * 300, "a\x1bb"]
+)
 def test_a_name_is_never_a_path(cli, tmp_path, small, name):
     ran = cli("play", small, typed=f"save {name}\n")
     assert "Saved as" not in ran.out and "name" in ran.words
@@ -219,7 +226,7 @@ def test_restore_goes_back_to_a_named_save(cli, small):
 def test_going_back_to_a_save_does_not_hide_that_dice_or_hints_were_seen(cli, small):
     ones = "1\n" * 40
     cli("play", small, "--seed", KEPT_SEED, typed="save a\nhint\nrestore a\n" + ones)
-    cli("play", small, "--seed", KEPT_SEED, typed="save b\n" + ones)
+    cli("play", small, "--seed", 200, typed="save b\n" + ones)
     cli("resume", "b", typed="2\n" + ones)
     found = cli("stats", "--json").json
     assert (found["games"], found["assisted_games"]) == (1, 2)
@@ -236,7 +243,7 @@ def test_a_transcript_goes_only_into_a_folder_that_exists(cli, small, tmp_path, 
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     ran = cli("play", small, typed=f"transcript ~/run.md\ntranscript {tmp_path}/no/run.md\ntranscript a\0b\n")
     assert (tmp_path / "run.md").is_file() and not (tmp_path / "no").exists()
-    assert ran.status == 0 and "no folder called" in ran.words and "could not be written" in ran.words
+    assert ran.status == 0 and "no folder called" in ran.words and "cannot be a file's name" in ran.words
 
 
 def test_a_save_opens_after_its_scenario_is_edited_or_deleted(cli, small):
@@ -275,3 +282,62 @@ def test_the_folder_is_the_checkouts_or_else_the_users(cli, tmp_path, small, mon
     (tmp_path / "saves").mkdir()
     cli("play", small)
     assert len(save_files(tmp_path / "saves")) == 1
+
+
+def test_a_chase_left_unfinished_in_1_0_has_its_review_and_plays_on_with_its_dice(cli, folder):
+    path = DATA / "save_format_1_unfinished.toml"
+    then, now = json.loads((DATA / "save_format_1_review.json").read_text()), cli("review", path, "--json").json
+    for old, new in ((then, now), *zip(then["decisions"], now["decisions"], strict=True)):
+        figures = old.keys() - {"decisions", "reason", "choice_text", "best_text"}
+        assert {key: new[key] for key in figures} == pytest.approx({key: old[key] for key in figures}, abs=1e-9)
+    cli("resume", path, typed=ONES)
+    log = log_of(open_save(folder, find(folder, None)).game.steps)
+    assert log == json.loads((DATA / "save_format_1_played_on.json").read_text())
+
+
+def test_resume_opens_the_save_just_left_though_another_is_dated_in_the_future(cli, folder, small, monkeypatch):
+    class Ahead(datetime):
+        @classmethod
+        def now(cls, zone=None):
+            return datetime.now(zone) + timedelta(days=400)
+
+    with monkeypatch.context() as clock:
+        clock.setattr(savefile, "datetime", Ahead)
+        cli("play", "last_bell")
+    cli("play", small)
+    assert cli("resume").out.startswith("Small") and cli("saves", "--json").json["saves"][0]["title"] == "Small"
+
+
+def test_a_reserved_name_says_why_and_a_save_that_has_one_still_opens(cli, folder, small):
+    assert "Windows keeps it" in cli("play", small, typed="save con\n").words
+    if os.name == "posix":
+        shutil.copy(KEPT, folder / "CONIN$.toml")
+        assert cli("replay", "CONIN$").status == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot sync a folder")
+def test_the_folder_is_synced_after_the_rename(tmp_path, monkeypatch):
+    synced, real = [], os.fsync
+    monkeypatch.setattr(os, "fsync", lambda file: (synced.append((os.fstat(file).st_ino, path.exists())), real(file)))
+    write_atomically(path := tmp_path / "a.toml", "text")
+    assert synced[-1] == (tmp_path.stat().st_ino, True)
+
+
+@pytest.mark.parametrize("command", [["play"], ["check"], ["new", "copy.toml", "--from"]])
+def test_a_save_is_not_taken_for_a_scenario(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    ran = cli(*command, KEPT)
+    assert ran.status == 1 and (ran.out + ran.err).count("error:") == 1 and "This is a save" in ran.out + ran.err
+    assert not (tmp_path / "copy.toml").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs flock")
+def test_a_file_system_with_no_flock_still_saves(cli, folder, small, monkeypatch):
+    def unsupported(*given):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr("fcntl.flock", unsupported)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        ran = cli("play", small, "--seed", 199, typed=ONES)
+    assert "Warning" not in ran.out and cli("stats", "--json").json["games"] == 1

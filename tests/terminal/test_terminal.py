@@ -2,13 +2,18 @@
 
 import os
 import re
+import signal
+from pathlib import Path
 
 import pytest
+
+from game.scenario.load import load
+from game.store.solved import key_for
 
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from game.play.folder import listed
+from game.store.folder import listed
 from tests.support.terminal import Terminal
 from tests.support.tools import SMALL, SMALLEST
 
@@ -117,3 +122,41 @@ def test_a_long_solve_shows_progress_and_can_be_interrupted(small):
         terminal.raw += terminal.child.read_nonblocking(1000, timeout=60)
     terminal.child.sendintr()
     assert terminal.exit_status() == 130
+
+
+def test_ctrl_z_suspends_and_sigterm_leaves_the_terminal_as_it_was(small):
+    terminal = Terminal("play", small).to_a_question()
+    terminal.child.send("\x1a")
+    # With no shell to stop it for, the system ignores the signal, and the prompt is drawn again.
+    assert "^Z" not in terminal.type("look\r").to_a_question().text and not terminal.child.getecho()
+    terminal.child.kill(signal.SIGTERM)
+    terminal.child.expect(r"\x1b\[\?2004l")
+    assert terminal.child.waitnoecho(timeout=0) is False and terminal.exit_status() == 128 + signal.SIGTERM
+
+
+def test_an_ascii_terminal_gets_the_nearest_characters(small):
+    terminal = (
+        Terminal("play", small, "--seed", 199, PYTHONIOENCODING="ascii").to_a_question().type("1\r").to_a_question()
+    )
+    assert (
+        terminal.raw.isascii()
+        and re.search(r"gap +14 [-+]\d [-+]\d", terminal.raw)
+        and not re.search(r"\?\d(?!\d*[hl])", terminal.text)
+    )
+
+
+def test_a_lone_exit_pauses_a_quiet_scene_has_no_bar_and_the_bar_keeps_the_place(ford):
+    terminal = Terminal("play", ford, "--seed", 1).to_a_question()
+    assert "gap" not in terminal.text and "\x1b[0;3mvery" in terminal.raw
+    assert (
+        terminal.type("ask\r").line == "[Enter]" and "Go out anyway" in terminal.text and "turn 1" not in terminal.text
+    )
+    terminal.to_a_question().until(lambda: "gap 10" in terminal.screen.display[-1])
+    assert "wood" in terminal.screen.display[-1]
+
+
+def test_quitting_cancels_a_solve(small):
+    small.write_text(SMALL.replace("length = 3", "length = 100").replace("stamina = 1", "stamina = 9"))
+    terminal = Terminal("play", small).to_a_question().type("quit\r")
+    assert terminal.exit_status() == 0
+    assert not (Path(os.environ["CHASE_GAME_CACHE"]) / f"{key_for(load(str(small)).rules)}.tables").exists()

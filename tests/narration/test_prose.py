@@ -1,0 +1,266 @@
+import re
+import tomllib
+from collections import Counter
+from itertools import pairwise, product
+
+import pytest
+
+from game.narration import stock
+from game.narration.blocks import Menu, Passage
+from game.narration.cast import Cast
+from game.play.game import Game, Options
+from game.rules.events import Checked
+from game.rules.stage import SIDES
+from game.scenario.library import BUILT_IN_SETTINGS, built_in_settings
+from game.scenario.lines import lines_of
+from game.scenario.load import Start
+from game.scenario.moments import MOMENTS
+from game.text.grammar import YOU, Noun, fill
+from game.views.telling import Telling
+from tests.support.generate import generated_data, story_from
+from tests.support.tools import FAULTS, SMALL, advance, finished, story
+
+CASES = [YOU, Noun("the wolves", True), Noun("Ilse", False, "she"), Noun("the guard", False, "they"), Noun("the ox")]
+
+
+def fill_all(text, noun):
+    return fill(text, lambda written: (noun, written.lstrip("@")[0].isupper()), lambda name: "Part.")
+
+
+def with_stock_prose(book):
+    """The built-in narration and obstacles, loaded as an author's would be."""
+    data = tomllib.loads(SMALL)
+    data["narration"] = {
+        moment: [{"text": line.words, "when": list(line.when)} for line in lines]
+        for moment, lines in stock.narration(book).items()
+    }
+    data["settings"] = {
+        name: {"routes": [row | stock.obstacles(name)[row["obstacle"]] for row in table["routes"]]}
+        for name, table in built_in_settings().items()
+    }
+    return story_from(data)
+
+
+@pytest.mark.parametrize("book", ["living", "machines"])
+def test_the_built_in_prose_is_valid_and_complete(book):
+    file = with_stock_prose(book).file
+    assert file.narration.keys() == MOMENTS.keys()
+    assert all(
+        [line.when for line in file.narration[moment]] == [list(line.when) for line in lines]
+        for moment, lines in stock.narration(book).items()
+    ), "conditions are in their standard spelling"
+    rows = [row for name in BUILT_IN_SETTINGS for row in file.settings[name].routes]
+    assert all(min(len(row.offer), len(row.cleared), len(row.fumbled)) >= 4 for row in rows)
+    forest, swamp = ({line.text for _, line in lines_of(file.settings[name])} for name in ("forest", "swamp"))
+    assert not forest & swamp
+    for (path, line), noun in product(lines_of(file), CASES):
+        text = fill_all(line.text, noun).strip()
+        assert not re.search(r"[{}]|\byou(r)?'s|\b[Tt]he the\b", text), (path, text)
+        assert not text[0].islower(), (path, text)
+        assert path[-2] == "offer" or re.search(r"[.!?]['\"’”)]?$", text), (path, text)
+
+
+@pytest.mark.parametrize(
+    ("noun", "text"),
+    [
+        *zip(
+            CASES,
+            [
+                "You are here; you watch your step, try it yourself and go. Your turn.",
+                "The wolves are here; they watch their step, try it themselves and go. The wolves' turn.",
+                "Ilse is here; she watches her step, tries it herself and goes. Ilse's turn.",
+                "The guard is here; the guard watches their step, tries it themselves and goes. The guard's turn.",
+                "The ox is here; it watches its step, tries it itself and goes. The ox's turn.",
+            ],
+            strict=True,
+        )
+    ],
+)
+def test_grammar_follows_number_and_person(noun, text):
+    line = (
+        "{{Actor}} {{actor:be}} here; {{actor.they}} {{actor:watch}} {{actor.their}} step, {{actor:try}} it "
+        "{{actor.themselves}} and {{actor:go}}. {{Actor's}} turn."
+    )
+    assert fill_all(line, noun) == text
+
+
+@pytest.mark.parametrize(
+    ("key", "count", "name", "plural"),
+    [
+        ("wolf", 3, "the wolves", True),
+        ("wolves", 3, "the wolves", True),
+        ("hounds", 1, "the hounds", True),
+        ("city_watchman", 2, "the city watchmen", True),
+        ("harpy", 2, "the harpies", True),
+        ("duchess", 1, "the duchess", False),
+        ("Mara", 1, "Mara", False),
+    ],
+)
+def test_an_id_serves_as_a_name(key, count, name, plural):
+    bare = story(SMALL.replace("wolf]\ncount = 3", f"{key}]\ncount = {count}"))
+    assert Cast(bare, "quarry").creature(key)[:2] == (name, plural)
+
+
+def prose_of(game):
+    return " ".join(block.text for block in Telling(game).catch_up() if isinstance(block, Passage))
+
+
+def test_the_narration_follows_the_dice_and_an_author_can_replace_any_line():
+    lines = (
+        '[narration]\ncleared = "PASS {{actor}}."\nfumbled = "FAIL {{actor}}."\ncut = "CUT."\ncut_alongside = "CUT."\n'
+    )
+    marked = story(SMALL + lines)
+    for seed in range(30):
+        game = finished(marked, seed=seed)
+        checks = [
+            e for step in game.steps for e in step.events if isinstance(e, Checked) and e.check.purpose == "route"
+        ]
+        names = {"quarry": "you", "hunter": "the wolves"}
+        rolled = [("PASS" if roll.passed else "FAIL", names[roll.check.side]) for roll in checks]
+        told, in_order = re.findall(r"(PASS|FAIL) ([a-z ]+)\.", prose_of(game)), iter(rolled)
+        assert all(each in in_order for each in told)
+        # Only a pass of the hunter's may go untold.
+        assert Counter(rolled) - Counter(told) <= Counter({("PASS", "the wolves"): len(rolled)})
+        assert prose_of(game).count("CUT.") == sum(getattr(step.answer, "verb", "") == "cut" for step in game.steps)
+
+
+def test_a_replacement_applies_only_where_its_conditions_hold():
+    marked = story(SMALL + '[narration]\nturn = { when = "turn:2", text = "SECOND." }\n')
+    assert prose_of(finished(marked, seed=199, policy="perfect")).count("SECOND.") == 1
+
+
+def test_a_turn_takes_at_most_four_sentences():
+    marks = {moment: "X." for moment in MOMENTS if moment != "offer"}
+    for seed, side in product(range(25), ("quarry", "hunter")):
+        data = generated_data(2 * seed) | {"narration": marks}
+        blocks = Telling(finished(story_from(data), side, seed)).catch_up()
+        for block, after in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007
+            if isinstance(block, Passage) and "d6" in repr(after) and "d20" in repr(after):
+                assert 1 <= block.text.count("X.") <= 4 + ("held at" in repr(after))
+
+
+def test_routes_with_the_same_obstacle_are_told_apart():
+    rows = '[settings.forest]\nroutes = [{ on = [1, 20], kind = "fly", offer = "Fly" }]\n'
+    game = Game(story(SMALL + rows), Options("quarry", 0))
+    advance(game)
+    (menu,) = (block for block in Telling(game).catch_up() if isinstance(block, Menu))
+    assert len({option.label for option in menu.options}) == 3
+
+
+def test_exits_to_the_same_place_are_told_apart_and_a_fatal_one_says_so_first():
+    source = SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", gap_change = -14 }]')
+    game = Game(story(source.replace("length = 2", "length = 0")), Options("quarry", 0, start=Start("moor")))
+    safe, fatal = Telling(game).menu.options
+    assert safe.label != fatal.label
+    assert "certain capture" in fatal.details[0] and "certain capture" not in safe.details[0]
+
+
+def test_a_line_can_ask_where_the_chase_has_been():
+    told = '[destinations.inn]\ntext = [{ when = "visited:wood", text = "BY THE WOOD." }, "DIRECT."]'
+    source = story(SMALL.replace("[destinations.inn]", told))
+    direct = Game(source, Options("quarry", 0, auto=True, start=Start("moor")))
+    advance(direct)
+    assert "DIRECT." in prose_of(direct) and "BY THE WOOD." in prose_of(finished(source, seed=199, policy="perfect"))
+
+
+@pytest.mark.parametrize(
+    ("verb", "singular", "plural"),
+    [
+        *((verb, verb, verb) for verb in ("can", "must", "will", "won't", "stopped")),
+        ("quiz", "quizzes", "quiz"),
+        ("stomach", "stomachs", "stomach"),
+        ("is", "is", "are"),
+        ("was", "was", "were"),
+        ("runs", "runs", "run"),
+        ("tries", "tries", "try"),
+        ("watches", "watches", "watch"),
+        ("need", "needs", "need"),
+        ("pass", "passes", "pass"),
+        ("läuft|laufen", "läuft", "laufen"),
+    ],
+)
+def test_verbs(verb, singular, plural):
+    assert [fill_all(f"{{{{hunter:{verb}}}}}", Noun("x", is_plural)) for is_plural in (False, True)] == [
+        singular,
+        plural,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fault", "says"),
+    [
+        ("name_with_comma", "Orla, Warden of the Marsh, is close. Orla's dogs are closer."),
+        ("no_pronoun", "you find it nearer"),
+        ("verbs", "quizzes the porter, stomachs the answer, and can guess the rest. The baker must hurry."),
+        ("lone_exit", "Roar Weel done Cutty-sark EXIT DESCRIPTION"),
+        ("label_placeholder", "Bluff {{hunter}}"),
+    ],
+)
+def test_a_fault_reads_rightly(cli, fault, says):
+    assert says in cli("play", FAULTS / f"{fault}.toml").words
+
+
+def test_parts_marks_and_ways_taken_are_recalled(cli, ford):
+    told = cli("play", ford, "--dice", "manual", "--ai", "perfect", typed="ask\n10 17 2\n2\n19 19\n1 1\nstile\n").words
+    for words in (
+        "Slip past the Widow",
+        "> Go out anyway",
+        "into the rain that you were promised",
+        "The ford is ahead.",
+    ):
+        assert words in told
+    assert "You are across." in told and "You are home. Your boots are wet. Score" in told
+    assert told.index("The night is over.") < told.index("The Morning It grows light.") and "warned" not in told
+
+
+def test_a_quiet_scene_has_no_gap_and_a_chapters_capture_is_no_ending(cli, ford):
+    before, after = cli("play", ford, "--dice", "manual", typed="2\n2 17 10\n1\n1 20\n6 6 6\n").words.split("> 2", 1)
+    assert "gap" not in before and "Taken She drags you to her den." in after and "Score" not in after
+
+
+def test_markup_is_only_text_and_only_in_format_2(cli, ford, small):
+    told = cli("play", ford).out
+    assert "The inn is very warm.\n\nOver the door\nhangs a rhyme." in told
+    assert "The inn is *very* warm.\n\nOver the door\\\nhangs a rhyme." in cli("transcript", "--markdown").out
+    small.write_text('intro = "It is *very* warm.\\n| So."\n' + SMALL)
+    assert "It is *very* warm. | So." in cli("play", small).out and "need format = 2" in cli("check", small).out
+
+
+def test_a_moment_can_be_silenced():
+    quiet = story("format = 2\n" + SMALL + "[narration]\n" + "".join(f'{moment} = ""\n' for moment in MOMENTS))
+    assert prose_of(finished(quiet, seed=199)) == ""
+
+
+def test_no_label_comes_twice_in_a_menu_or_twice_running():
+    for seed in range(20):
+        blocks = Telling(finished(story(SMALL), seed=seed)).catch_up()
+        menus = [
+            [o.label for o in b.options] for b in blocks if isinstance(b, Menu) and b.options[0].choice.verb == "route"
+        ]
+        assert all(len({*one, *another}) == 6 for one, another in pairwise(menus))
+
+
+LIVING = "feet|foot|legs?|breath\\w*|pant\\w+|lungs|tire[sd]|tiring|weary|sweat\\w*|stumbl\\w+|heels?"
+GROUND_AND_SOUND = "ground|horizon|earshot|hear[sd]?|sound\\w*|noise|loud\\w*|echo\\w*|air|wind|road|earth|roar\\w*"
+
+
+@pytest.mark.parametrize(
+    ("body", "setting", "leaks"),
+    [("vehicle", "roads", LIVING), ("vehicle", "city", LIVING), ("vessel", "space", f"{LIVING}|{GROUND_AND_SOUND}")],
+)
+def test_machines_have_no_feet_and_space_no_ground(cli, small, body, setting, leaks):
+    source = re.sub(r"(creatures.\w+\])", rf'\1\nbody = "{body}"', SMALL).replace('"forest"', f'"{setting}"')
+    source = "format = 2\n" + 'world = "space"\n' * (setting == "space") + source
+    small.write_text(source)
+    for seed in range(20):
+        advance(game := Game(story(source), Options(SIDES[seed % 2], seed, auto=True)))
+        assert re.findall(rf"\b({leaks})\b", prose_of(game), re.IGNORECASE) == []
+    shown = cli("proofread", small, "--built-in").out
+    assert "narration.cleared" in shown and not re.findall(r"\b(feet|breath)\b", shown)
+
+
+def test_a_files_own_setting_beats_a_new_name():
+    own = story((FAULTS / "starship.toml").read_text())
+    assert {route.kind for route in own.numbers.routes_of("belt")} == {"burn", "weave", "slingshot"}
+    assert Cast(own, None).row("belt", own.numbers.routes_of("belt")[0]).name == "the clear lane"
+    assert story(SMALL.replace('"open"', '"Desert"')).numbers == story(SMALL).numbers

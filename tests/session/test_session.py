@@ -1,0 +1,171 @@
+"""Whole sittings through `Session.send` alone: no console, thread or pipe."""
+
+import re
+
+import pytest
+
+from game.narration.blocks import Passage
+from game.play.game import Game, Options
+from game.rules.stage import SIDES
+from game.scenario.load import load
+from game.session.playing import Playing
+from game.session.session import Session
+from game.store import record
+from game.store.files import saves_folder
+from game.store.folder import find, open_save
+from game.store.solved import solution_for
+from game.views.answers import status
+from game.views.menus import Menus
+from game.views.telling import Telling
+from tests.support.tools import DATA, FAULTS, FORD, ONES, SMALL, finished, story, words_in
+
+
+class Sitting:
+    def __init__(self, folder, source=SMALL, solutions=solution_for, **options):
+        self.session = Session(folder, solutions)
+        self.game = Game(story(source), Options("quarry", 199)._replace(**options))
+        self.screen = self.session.begin(lambda: Playing(self.session).begin(self.game))
+
+    def __call__(self, line):
+        self.screen = self.session.send(line)
+        return words_in(self.screen.blocks)
+
+
+def test_a_whole_chase_with_undo_a_save_an_overwrite_and_a_review(folder):
+    send = Sitting(folder)
+    assert "turn 2" in send("1") and "1 decision taken back" in send("undo")
+    assert "What shall the save be called?" in send("save") and "Saved as `ford`" in send("ford")
+    assert "Overwrite it?" in send("save ford") and "Answer yes or no" in send("perhaps") and "Saved as" in send("yes")
+    while "Score:" not in (told := send("1")):
+        assert not send.screen.is_over
+    assert "Play again" in told and "You started at" in send("review") and "Play again" in send("done")
+    assert send("quit") == "" and send.screen.is_over
+
+
+@pytest.mark.parametrize("question", [["save"], ["save a", "save a"], ["restart"], ["save a", "restore"]])
+def test_quit_works_at_any_question(folder, question):
+    send = Sitting(folder)
+    for line in question:
+        send(line)
+    assert "The chase is saved" in send("quit") and send.screen.is_over
+
+
+def test_it_says_when_it_needs_a_solution_and_then_carries_on(folder):
+    ready = {}
+    send = Sitting(folder, solutions=lambda rules: ready.get("solution"))
+    assert send("hint") == "" and send.screen.unsolved is send.game.rules
+    ready["solution"] = solution_for(send.screen.unsolved)
+    assert "Ask again" in words_in(send.session.carry_on().blocks)
+
+
+def test_a_game_is_recorded_as_it_ends_before_its_ending_is_read(folder):
+    send = Sitting(folder)
+    while send.game.waiting:
+        send("1")
+    assert len(record.read(folder).results) == 1
+
+
+def test_two_people_are_told_whose_turn_it_is_and_each_has_a_review(cli, small):
+    told = cli("play", small, "--as", "both", "--seed", 199, typed="1\n1\nundo\nquit\n").words
+    assert "The courier, the quarry: your choice." in told and "The wolves, the hunter: your choice." in told
+    assert "quarry> 1" in told and "hunter> 1" in told and "Score for the quarry" in cli("resume", typed=ONES).out
+    assert not re.search(
+        r"\b[Yy]ou",
+        " ".join(
+            b.text
+            for b in Telling(open_save(saves_folder(), find(saves_folder(), None)).game).catch_up()
+            if isinstance(b, Passage)
+        ),
+    )
+    assert all(f"for the {side}" in cli("review").out for side in SIDES)
+    assert cli("review", "--json").json["sides"].keys() == set(SIDES) and cli("stats", "--json").json["games"] == 0
+
+
+def test_any_story_can_be_told_bare(cli, ford):
+    told = cli("play", ford, "--bare", "--seed", 1, typed=ONES).words
+    assert "Ask about the road" in told and "landlord" not in told and "d20" in told and "Score:" in told
+
+
+def test_people_and_things_answer_and_cost_nothing(folder):
+    send = Sitting(folder, FORD)
+    for line, says in {
+        "x host": "counting spoons",
+        "talk to the landlord": "Evening",
+        "talk to widow": "only looks",
+        "x lamp": "The lantern:",
+        "about": "The Ford, by A. Writer, version 3, licence: CC BY 4.0",
+        "status": "Nobody is giving chase",
+        "score": "70%",
+        "xyzzy": "hollow",
+        "n": "compass",
+    }.items():
+        assert says in send(line), line
+    assert not send.game.steps
+
+
+def test_stakes_marks_and_the_map_are_shown_in_plain_words(cli, ford):
+    told = cli(
+        "play", ford, "--dice", "manual", "--ai", "perfect", typed="2\n10 17 2\nmap\n2\n2 19\n1 1\nstatus\n"
+    ).words
+    assert "Pass: you get the child (30% of the score) and lose 3 of gap." in told
+    assert "Fail: you get a limp (−1 to speed, −2 to every check). If they fail: they get a wet coat" in told
+    assert "you are here, 0 of 2" in told and "the end of the chapter" in told and "You have a limp" in told
+
+
+def test_a_way_that_is_closed_says_why_even_when_one_other_is_left(cli, small):
+    small.write_text(SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "tower", stamina_change = -2 }]'))
+    assert (
+        "Closed without 2 points of stamina: Make for the tower."
+        in cli("play", small, "--start", "moor", typed=ONES).words
+    )
+
+
+def test_what_an_item_does_is_said_once_and_dice_stay_folded(cli, small):
+    told = cli("play", small, "--seed", 199, typed="dice\n1\n1\n").out
+    assert told.count("drop venison: costs") == 1 and "d20 " not in told.partition("> dice")[2] and "gap 14 →" in told
+    assert "d20 " not in cli("resume", typed="1\n").out.partition("> 1")[2]
+
+
+def test_only_true_numbers(cli):
+    assert "The gap is 0 of" in words_in(status(*ended(FAULTS / "negative_gap.toml")))
+    quick = cli("play", DATA / "stories_1" / "barrow_retreat.toml", "--seed", 4, typed=ONES).words
+    assert "win 83%" in quick and "win if they drop 72%" in quick and not re.search(r"You dropped[^.]*shield", quick)
+    assert "Score" not in cli("play", DATA / "stories_1" / "last_bell.toml", "--seed", 1, typed="1\n").out
+
+
+def ended(path):
+    game = finished(load(str(path)))
+    return Menus.at(game), game.state
+
+
+def test_a_chapter_can_be_recalled_reviewed_and_played_again(cli, ford):
+    cli("play", ford, "--dice", "manual", "--ai", "perfect", typed="2\n10 17 2\n2\n19 19\n1 1\n")
+    told = cli("resume", typed="review 1\nreview 2\n").words
+    assert (
+        "The story so far You left the inn." in told and "You started at" in told and "Only a finished chapter" in told
+    )
+    assert len(cli("review", "--chapter", 1, "--json").json["decisions"]) == 2
+    assert "Try the hatch" in cli("play", ford, "--chapter", 2).out and cli("play", ford, "--chapter", 3).status == 2
+    assert "Ask about the road" in cli("resume", typed="chapter 1\nyes\n").words.partition("> yes")[2]
+
+
+def test_reload_keeps_the_place_and_again_picks_up_the_file(folder, small):
+    session = Session(folder)
+    session.begin(lambda: Playing(session).begin(Game(load(str(small)), Options("quarry", 199))))
+    session.send("1")
+    small.write_text(SMALL.replace("[places.wood]", '[places.wood]\nname = "the new wood"'))
+    assert "in the same place. The new wood · turn 2" in words_in(session.send("reload").blocks)
+    small.write_text(SMALL.replace("[places.wood]", "[places.wood]\nlenght = 2"))
+    assert "Did you mean `length`?" in words_in(session.send("reload").blocks)
+    while "Score" not in words_in(session.send("1").blocks):
+        small.write_text(SMALL.replace("Small", "Renamed"))
+    assert "Renamed" in words_in(session.send("again").blocks)
+
+
+def test_a_start_can_be_given_a_gap_marks_and_items(cli, ford):
+    told = cli(
+        "play", ford, "--start", "den", "--gap", 3, "--with", "limp,warned", "--without", "lantern", typed="status\n"
+    ).words
+    assert "The gap is 3 of 20" in told and "a limp" in told and "lantern" not in told.partition("> status")[2]
+    assert "The gap is 3 of 20" in cli("resume").words
+    assert "Did you mean `limp`?" in cli("play", ford, "--with", "lmp").err

@@ -1,0 +1,332 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.narration.blocks import Menu, Option
+from game.play.game import Game, Options
+from game.rules.choice import Choice
+from game.scenario.load import load
+from game.session.asking import completions
+from game.session.commands import COMMANDS, SHORT, VERBS, Command, Refusal, understand
+from game.session.looking import Looking
+from game.session.moves import Parser
+from game.session.words import FILLER, words_of
+from game.views.telling import Telling
+from tests.support.tools import DATA, FAULTS, SMALL, advance, telling_at, words_in
+
+ROWS = """
+[settings.forest]
+routes = [
+  { on = [1, 5], kind = "run", offer = "Sprint across the clearing" },
+  { on = [6, 12], kind = "climb", offer = "Scramble up the scree" },
+  { on = [13, 20], kind = "swim", offer = "Ford the Río 2 times" },
+]
+"""
+
+
+def narrator_at(side, *log, source=SMALL + ROWS):
+    return telling_at(source, *log, side=side)
+
+
+def read(narrator, *lines):
+    parser = Parser(narrator.cast, narrator.game.state, narrator.game.waiting, narrator.menu)
+    return [parser.read(line) for line in lines][-1]
+
+
+def examined(narrator, what):
+    return Looking(narrator.menus, narrator.game.state, narrator.menu).answer(Command("examine", what))
+
+
+RUNNING = narrator_at("quarry", "dice 3 10 17")
+HUNTING = narrator_at("hunter", "dice 3 10 17", "quarry route 2")
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("2", "route 2"),
+        (" 2. ", "route 2"),
+        ("２", "route 2"),  # noqa: RUF001
+        ("CLIMB", "route 2"),
+        ("scree", "route 2"),
+        ("scra", "route 2"),
+        ("rio", "route 3"),
+        ("Ford the Río 2 times", "route 3"),
+        ("take the clearing", "route 1"),
+        ("take the second one", "route 2"),
+        ("I swim", "route 3"),
+        ("2 push", "route 2 push"),
+        ("push 2", "route 2 push"),
+        ("2p", "route 2 push"),
+        ("scree, and push", "route 2 push"),
+        ("drop the venison and swim", "route 3 drop venison"),
+        ("swim and drop ven", "route 3 drop venison"),
+        ("1 drop", "route 1 drop venison"),
+        ("drop 1", "route 1 drop venison"),
+    ],
+)
+def test_a_route_can_be_typed_as_it_comes(text, choice):
+    assert read(RUNNING, text).id == choice
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [("1", "follow"), ("follow push", "follow push"), ("2", "cut 1"), ("cut swim", "cut 3"), ("3 push", "cut 3 push")],
+)
+def test_so_can_a_reply(text, choice):
+    assert read(HUNTING, text).id == choice
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("i", ("inventory", "")),
+        ("X Wolves", ("examine", "Wolves")),
+        ("und", ("undo", "")),
+        ("save a b", ("save", "a b")),
+    ],
+)
+def test_and_a_command(text, command):
+    assert read(RUNNING, text) == Command(*command)
+
+
+@pytest.mark.parametrize(
+    ("narrator", "text", "kind", "says"),
+    [
+        (RUNNING, "", "unknown", "1 to 3"),
+        (RUNNING, "-1", "unknown", "1 to 3"),
+        (RUNNING, "clmb", "unknown", "Did you mean `climb`?"),
+        (RUNNING, "1 drop sword", "unknown", "nothing called `sword`"),
+        (RUNNING, "sc swim", "ambiguous", "different choices"),
+        (RUNNING, "res", "ambiguous", "`restore` or `restart`"),
+        (RUNNING, "climb swim", "ambiguous", "different choices"),
+        (RUNNING, "push", "ambiguous", "which route"),
+        (RUNNING, "drop venison", "ambiguous", "which route"),
+        (RUNNING, "12", "illegal", "no choice `12`"),
+        (RUNNING, "1 drop letter", "illegal", "cannot be dropped"),
+        (RUNNING, "1 push drop venison", "illegal", "One trick"),
+        (RUNNING, "hide", "illegal", "a break"),
+        (RUNNING, "cut 2", "illegal", "Only the hunter"),
+        (HUNTING, "cut", "ambiguous", "could mean"),
+        (HUNTING, "1 drop venison", "illegal", "nothing to drop"),
+    ],
+)
+def test_each_kind_of_wrong_command_has_its_own_answer(narrator, text, kind, says):
+    refusal = read(narrator, text)
+    assert refusal.kind == kind and says in refusal.message
+
+
+def test_a_trick_is_kept_while_its_route_is_asked_for_and_no_longer():
+    assert read(RUNNING, "drop the venison", "2").id == "route 2 drop venison"
+    assert read(RUNNING, "push", "swim").id == "route 3 push"
+    assert read(HUNTING, "cut push", "2").id == "cut 1 push"
+    assert read(RUNNING, "push", "look", "2").id == "route 2"
+
+
+def test_an_item_whose_name_is_part_of_anothers_can_be_dropped():
+    ropes = "[quarry.items.rope]\nweight = 1\n[quarry.items.long_rope]\nweight = 1\n"
+    laden = narrator_at("quarry", "dice 3 10 17", source=SMALL + ropes)
+    assert [read(laden, f"1 drop {name}").item for name in ("the rope", "long", "long rope")] == [
+        "rope",
+        *["long_rope"] * 2,
+    ]
+
+
+def test_declining_to_drop_never_drops():
+    quick = narrator_at("quarry", "dice 1", source='rules = "quick"\n' + SMALL)
+    assert [read(quick, text).id for text in ("drop", "drop ven", "drop nothing")] == [*["drop venison"] * 2, "keep"]
+    assert all(isinstance(read(quick, text), Refusal) for text in ("don't drop", "do not drop the venison"))
+
+
+def test_completion_offers_words_as_they_are_written():
+    assert completions(Menu([Option("Ford the Río, がけ")])) == ["ford", "río", "がけ"]
+
+
+def test_pushing_needs_stamina():
+    tired = narrator_at("quarry", "dice 3 10 17", source=SMALL.replace("[quarry]\nstamina = 1", ""))
+    assert read(tired, "1 push") == Refusal("illegal", "You have no stamina to push with.")
+
+
+WORDS = ["1", "2", "9", "push", "drop", "p", "d", "the", "and", "venison", "letter", "cut", "follow", "x", "swim", "²"]
+OTHERS = [
+    narrator_at("quarry", source=(SMALL + ROWS).replace('start = "wood"', 'start = "moor"')),
+    narrator_at("quarry", source=(SMALL + ROWS).replace("length = 3", "length = 0")),
+    narrator_at("quarry", "dice 1", source='rules = "quick"\n' + SMALL),
+    narrator_at("hunter", "dice 3 10 17", "quarry route 2", source=SMALL.replace("detour = 2", "")),
+]
+
+
+@given(st.sampled_from([RUNNING, HUNTING, *OTHERS]), st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=5))
+def test_whatever_is_typed_is_a_legal_choice_a_command_or_a_refusal(narrator, words):
+    found = read(narrator, " ".join(words))
+    if isinstance(found, Choice):
+        assert found in narrator.game.waiting.choices
+    else:
+        assert (
+            found.name in (*COMMANDS, *SHORT.values(), *VERBS.values()) if isinstance(found, Command) else found.message
+        )
+    assert examined(narrator, " ".join(words))
+
+
+@pytest.mark.parametrize(
+    ("what", "says"),
+    [
+        ("wolves", "bad at climb −7"),
+        ("me", "good at climb +4"),
+        ("the venison", "costs 20% of the score, 17% they give up"),
+        ("2", "You roll d20 +6 (85%) and the wolves roll d20 −4 (35%)"),
+        ("wovles", "Did you mean `wolves`?"),
+        ("moon", "Nothing here is called `moon`"),
+    ],
+)
+def test_examine_says_what_a_thing_is_good_and_bad_at(what, says):
+    assert says in examined(RUNNING, what)[-1].text
+
+
+@pytest.mark.parametrize(
+    ("fault", "text", "choice"),
+    [
+        ("number_in_label", "pier 1", "exit 2"),
+        ("label_like_command", "save child", "exit 1"),
+        ("label_like_command", "help miller", "exit 2"),
+    ],
+)
+def test_a_label_beats_what_it_looks_like(fault, text, choice):
+    assert read(telling_at((FAULTS / f"{fault}.toml").read_text(encoding="utf-8")), text).id == choice
+
+
+def test_a_word_typed_with_its_accent_is_that_word():
+    menu = Menu([Option("Go to Sète"), Option("Go to Sete"), Option("Go to Nîmes")])
+    assert [understand(text, menu) for text in ("sète", "sete", "nimes")] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("letter", "gzlxinsewqu")
+def test_an_abbreviation_is_never_the_start_of_a_label(letter):
+    assert isinstance(understand(letter, Menu([Option(f"{letter}allop on"), Option("Stay")])), Command)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't swim",
+        "do not swim",
+        "what is the river",
+        "swim?",
+        "should i swim",
+        "never 3",
+        "3?",
+        "no push 2",
+        "avoid the scree",
+    ],
+)
+def test_a_line_that_negates_or_questions_a_choice_never_takes_it(text):
+    assert not isinstance(read(RUNNING, text), Choice)
+
+
+def test_a_question_remembers_the_route_and_an_unknown_verb_is_asked_about():
+    laden = narrator_at("quarry", "dice 3 10 17", source=SMALL + ROWS + "[quarry.items.rope]\nweight = 1\n")
+    assert read(laden, "swim and drop", "rope").id == "route 3 drop rope"
+    assert (
+        read(RUNNING, "admire the scree").kind == "unsure" and read(RUNNING, "admire the scree", "yes").id == "route 2"
+    )
+
+
+LABEL_WORDS = [
+    "save",
+    "help",
+    "look",
+    "push",
+    "drop",
+    "not",
+    "no",
+    "what",
+    "north",
+    "wait",
+    "second",
+    "2",
+    "7",
+    "the",
+    "run",
+    "running",
+    "río",
+    "rio",
+    "swim",
+    "wade",
+    "x",
+    "go",
+]
+LABELS = st.lists(st.sampled_from(LABEL_WORDS) | st.text("abé森", min_size=1, max_size=4), min_size=1, max_size=4).map(
+    " ".join
+)
+
+
+@given(st.lists(LABELS, min_size=2, max_size=4, unique=True), st.sampled_from(["", "swim", "run north"]))
+def test_a_label_or_a_word_of_its_own_never_selects_another_choice(labels, other_words):
+    menu = Menu([Option(label, words=other_words * (index == 0)) for index, label in enumerate(labels)])
+    for index, label in enumerate(labels):
+        others = {word for each in labels if each != label for word in words_of(each)}
+        for text in (label, *(word for word in words_of(label) if word not in others)):
+            is_a_number = [word.isdigit() for word in words_of(text) if word not in FILLER] == [True]
+            assert is_a_number or not isinstance(found := understand(text, menu), int) or found == index, text
+
+
+@given(
+    st.lists(LABELS, min_size=3, max_size=3, unique=True),
+    st.integers(1, 3),
+    st.sampled_from(["{}", "{}.", "#{}", "route {}", "take option {} please", "go {}"]),
+    st.sampled_from(
+        [
+            ("{}", ""),
+            ("{} push", " push"),
+            ("push {}", " push"),
+            ("{} p", " push"),
+            ("{} drop venison", " drop venison"),
+            ("drop the venison and {}", " drop venison"),
+        ]
+    ),
+)
+def test_a_number_chooses_its_move_whatever_the_labels(labels, number, form, trick):
+    game, text = RUNNING.game, trick[0].format(form.format(number))
+    menu = Menu([Option(label, Choice("route", slot)) for slot, label in enumerate(labels)])
+    if words_of(text) not in map(words_of, labels):
+        assert Parser(RUNNING.cast, game.state, game.waiting, menu).read(text).id == f"route {number}{trick[1]}"
+
+
+def meaning(found, menu):
+    if isinstance(found, Choice):
+        choices = [option.choice for option in menu.options]
+        plain = found if found in choices else found._replace(push=False, item=None)
+        return f"{choices.index(plain) + 1}" + (" push" * found.push + f" drop {found.item}" * bool(found.item)) * (
+            plain != found
+        )
+    return found.name if isinstance(found, Command) else "no move"
+
+
+def test_lines_that_a_player_might_type_do_what_was_meant():
+    missed, total = [], 0
+    for position in tomllib.loads((DATA / "typed_lines.toml").read_text(encoding="utf-8"))["positions"]:
+        advance(
+            game := Game(
+                load(str(DATA / "stories_1" / f"{position['story']}.toml")), Options(position["side"], position["seed"])
+            )
+        )
+        for line in position["before"]:
+            (telling := Telling(game)).catch_up()
+            game.step(read(telling, line))
+            advance(game)
+        (telling := Telling(game)).catch_up()
+        options = zip(telling.menu.options, position["menu"], strict=True)
+        telling.menu = Menu([replace(option, label=label) for option, label in options])
+        for line in position["lines"]:
+            found, meant = read(telling, line["typed"]), line["means"]
+            got, total = meaning(found, telling.menu), total + 1
+            assert got == meant or not isinstance(found, Choice), (line, got, position["menu"])
+            answer = isinstance(found, Command) and Looking(telling.menus, game.state, telling.menu).answer(found)
+            is_answered = bool(answer) and "Nothing here" not in words_in(answer)
+            if not {"no move": True, "reply": is_answered, "examine": is_answered and got in ("examine", "look")}.get(
+                meant, got == meant
+            ):
+                missed.append((line["typed"], meant, found, position["menu"]))
+    assert total == 200 and len(missed) <= 10, "\n".join(map(str, missed))
