@@ -241,8 +241,7 @@ def _command(text: str, words: list[str], bags: list[Bag], commands: Collection[
     else:
         return command
     rest = [word for word in told[1:] if word not in WEAK]
-    kin = {"talk", "speak", "ask"} if verb in ("talk", "speak", "ask") and rest else {verb}
-    claimed = (bag for bag in bags if kin & (bag.shown | bag.others) and all(holders(word, [bag]) for word in rest))
+    claimed = (bag for bag in bags if verb in bag.shown | bag.others and all(holders(word, [bag]) for word in rest))
     return None if any(claimed) else command
 
 

@@ -4,7 +4,7 @@ from game.narration.blocks import Block, Diagram, Note
 from game.narration.cast import Cast
 from game.rules.model import Terms
 from game.rules.previews import Distance
-from game.rules.stage import Stage
+from game.rules.stage import Stage, for_side
 from game.rules.state import State
 from game.text.figures import points
 from game.text.words import capital, listing
@@ -61,7 +61,9 @@ def way_ahead(menus: Menus, state: State) -> list[Block]:
                 continue
             cost = -way.outcome.stamina_change_of(place.chosen_by) if place.chosen_by != "dice" else 0
             score = (
-                f", which scores {points(numbers.scores[to])}" if to in numbers.scores and has_a_score(numbers) else ""
+                f", which scores {points(for_side(stakes.side, numbers.scores[to]))}"
+                if to in numbers.scores and has_a_score(numbers)
+                else ""
             )
             gaps = f", if {stakes.gaps(way.if_gap)}" if way.if_gap else ""
             check = f", by a {way.check.kind} check" if way.check else ""

@@ -7,7 +7,7 @@ from game.coach.reasons import Gambit, Part, Stake
 from game.rules.checks import INJURED, Check
 from game.rules.choice import Choice
 from game.rules.previews import Crossing, Move, Sprint, Way
-from game.rules.stage import SIDES, Effect, Stage, apply, other
+from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
 from game.rules.turn import Attempt
 from game.solver import Solution
 from game.solver.ties import SWING
@@ -224,9 +224,7 @@ class Causes:
         def road(stage: Stage) -> str:
             name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
             if place is None:
-                return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}" + " for them" * (
-                    self.side == "hunter"
-                )
+                return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}"
             facts = [self.stakes.terrain(stage.place)]
             if place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
@@ -234,7 +232,9 @@ class Causes:
             elif place.length and (lead := self.rules.lead(stage)):
                 facts.append(f"where {self.stakes.ground(lead)} in each")
             if best_end(ahead) != best_end(behind) and (end := best_end(stage)):
-                facts.append(f"leading at best to {self.cast.place(end).name}, for {points(numbers.scores[end])}")
+                facts.append(
+                    f"leading at best to {self.cast.place(end).name}, for {points(for_side(self.side, numbers.scores[end]))}"
+                )
             told = ", ".join(filter(None, facts))
             return name + f" ({told})" * bool(told)
 

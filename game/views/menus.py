@@ -198,7 +198,9 @@ class Menus:
         words += [name for name in re.findall(r"(?<=[a-z,] )[A-Z]\w{2,}", told) if name not in everyone]
         if self.is_secret(place, way.slot):
             return replace(option, details=[self.voice.plain(told)] * bool(told), words=" ".join(words))
-        is_fatal = all(outcome.is_capture(state.gap) for outcome in (way.passed, way.failed) if outcome)
+        is_fatal = stakes.side == "quarry" and all(
+            outcome.is_capture(state.gap) for outcome in (way.passed, way.failed) if outcome
+        )
         details = [
             "At this gap, that way is certain capture." * is_fatal,
             self.voice.plain(told),

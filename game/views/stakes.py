@@ -6,7 +6,7 @@ from game.narration.cast import Cast
 from game.rules.checks import LURE_BONUS
 from game.rules.model import NO_BONUS, OPEN, Item, Numbers, Route, Span
 from game.rules.previews import Closed, Dropping, Outcome, Way
-from game.rules.stage import SIDES, Effect, Side, Stage, apply
+from game.rules.stage import SIDES, Effect, Side, Stage, apply, for_side
 from game.text.figures import percent, points, signed
 from game.text.grammar import Noun
 from game.text.words import capital, counted, listing
@@ -44,7 +44,7 @@ class Stakes:
         return "you" if side == self.side else "they"
 
     def scores(self, ending: str, stage: Stage) -> str:
-        return f"scores {points(self.numbers.score(ending, stage.held))}"
+        return f"scores {points(for_side(self.side, self.numbers.score(ending, stage.held)))}"
 
     def dropping(self, stage: Stage, name: str) -> list[str]:
         item, dropping = self.numbers.items[name], self.rules.dropping(stage, name) or Dropping()
@@ -133,12 +133,10 @@ class Stakes:
         """Where an exit leads. Nothing, for a scene: that is the story's to tell."""
         to, stage, numbers = outcome.effect.to or "", outcome.beyond, self.numbers
         if outcome.is_capture(gap):
-            return f"{self.who('quarry')} are caught"
+            return "you are caught" if self.side == "quarry" else "you catch them"
         if to not in numbers.places:
-            whose = " for them" * (self.side == "hunter")
-            return (
-                f"the chase ends at {self.cast.place(to).name}"
-                + f", which {self.scores(to, stage)}{whose}" * has_a_score(numbers)
+            return f"the chase ends at {self.cast.place(to).name}" + f", which {self.scores(to, stage)}" * has_a_score(
+                numbers
             )
         if not (terrain := self.terrain(to)):
             return ""

@@ -1,3 +1,4 @@
+import tomllib
 from dataclasses import replace
 
 import pytest

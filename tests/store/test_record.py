@@ -13,7 +13,7 @@ from game.coach.drills import find_drills, is_trick
 from game.coach.judge import appraise
 from game.coach.stats import stats
 from game.session.drilling import shuffled
-from game.store import deck, record
+from game.store import deck, record, savefile
 from game.store.folder import save_files
 from game.views.menus import Menus
 from game.views.stats import stats_blocks
