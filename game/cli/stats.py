@@ -14,13 +14,16 @@ def run(args: Namespace) -> None:
     found, now = stats(record.results.values()), datetime.now(UTC)
     due = sum(mistake.due <= now for mistake in record.mistakes.values())
     if not args.json:
-        open_console(args.plain).show(*stats_blocks(found, due))
+        open_console(args.plain).show(*stats_blocks(found, record, due))
         return
     print_json(
         {
             "games": len(found.games),
             "assisted_games": len(found.assisted),
-            "rating": found.rating,
+            "rating": found.rating and found.rating.value,
+            "rating_margin": found.rating and found.rating.margin,
+            "band": found.rating and found.rating.band,
+            "drill_rating": round(record.drill_rating),
             "lost_per_decision": lost_per_decision(found.games),
             "weakest_theme": found.weakest,
             "mistakes_due": due,

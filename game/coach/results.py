@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from game.coach.rating import graded
 from game.coach.review import Review
 from game.play.game import Game
 from game.rules.events import Checked, Saved
@@ -32,19 +33,19 @@ class Result(Entry):
     assisted: list[str]
     themes: dict[str, tuple[Count, Sum]]  # decisions that mattered, and value lost
     d20s: Annotated[list[Count], Field(min_length=20, max_length=20)]  # how often the player's checks showed each face
-    graded: tuple[Count, Sum] | None = None  # those decisions, and the shares of their stakes lost. Format 1 has none.
+    graded: tuple[Count, Sum, Sum] | None = None  # for the rating. Format 1 has none.
     daily: str | None = None  # the day's date
 
 
 def result_of(game: Game, reviewed: Review, when: datetime) -> Result:
     themes: dict[str, tuple[int, float]] = {}
-    shares = []
+    mattered = []
     for judged in reviewed.decisions:
         appraisal, theme = judged.appraisal, judged.appraisal.theme(judged.choice)
         if max(map(appraisal.loss, appraisal.values)) >= MATTERS:
             decisions, lost = themes.get(theme, (0, 0.0))
             themes[theme] = (decisions + 1, lost + judged.loss)
-            shares.append(judged.loss / appraisal.stake)
+            mattered.append(judged)
     return Result(
         when=when,
         story=game.story.whereabouts,
@@ -56,7 +57,7 @@ def result_of(game: Game, reviewed: Review, when: datetime) -> Result:
         assisted=sorted(game.assisted),
         themes=themes,
         d20s=_d20s(game),
-        graded=(len(shares), sum(shares)),
+        graded=graded(mattered),
         daily=game.options.daily,
     )
 

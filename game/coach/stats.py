@@ -4,23 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from game.coach.rating import Rating, rating_from
 from game.coach.results import Result
 
 RECENT = 20  # games that count towards the rating
+LEAST_CHANCES = 3  # a theme that has come up less often is named only for want of another
 
 
 class Stats(NamedTuple):
     games: list[Result]  # played unaided, the oldest first
     assisted: list[Result]
-    rating: int | None
+    rating: Rating | None
     themes: dict[str, tuple[int, float]]  # decisions, and the value lost in each on average
     stories: dict[tuple[str, str], list[Result]]  # by title and side
     d20s: list[int]
 
     @property
     def weakest(self) -> str | None:
-        """The theme that has cost the most in all."""
-        costs = {theme: count * lost for theme, (count, lost) in self.themes.items() if lost}
+        """The theme that costs the most each time that it comes up."""
+        costs = {theme: (count >= LEAST_CHANCES, lost) for theme, (count, lost) in self.themes.items() if lost}
         return max(costs, key=costs.__getitem__, default=None)
 
 
@@ -29,10 +31,12 @@ def lost_per_decision(games: Sequence[Result]) -> float | None:
     return sum(lost for game in games for _, lost in game.themes.values()) / decisions if decisions else None
 
 
-def rating_of(games: Sequence[Result]) -> int | None:
-    """2,400 for perfect play, 1,400 for a point lost in each decision, and never under 400."""
-    lost = lost_per_decision(games)
-    return None if lost is None else round(400 + 2000 / (1 + 100 * lost))
+def rated(games: Sequence[Result]) -> list[Result]:
+    return [game for game in games if game.themes and game.graded]
+
+
+def rating_of(games: Sequence[Result]) -> Rating | None:
+    return rating_from([game.graded for game in games if game.graded])
 
 
 def stats(played: Iterable[Result]) -> Stats:
@@ -47,7 +51,7 @@ def stats(played: Iterable[Result]) -> Stats:
     return Stats(
         games=games,
         assisted=[result for result in results if result.assisted],
-        rating=rating_of([game for game in games if game.themes][-RECENT:]),
+        rating=rating_of(rated(games)[-RECENT:]),
         themes={theme: (count, lost / count) for theme, (count, lost) in totals.items() if count},
         stories=dict(stories),
         d20s=[sum(game.d20s[face] for game in games) for face in range(20)],

@@ -2,8 +2,11 @@
 
 from statistics import fmean
 
-from game.coach.stats import RECENT, Stats, lost_per_decision, rating_of
+from game.coach.lessons import COURSE
+from game.coach.rating import BLIND, LEAST_DECISIONS, PERFECT
+from game.coach.stats import RECENT, Stats, lost_per_decision, rated, rating_of
 from game.narration.blocks import Block, Chart, Heading, Note, Table
+from game.store.record import Record
 from game.text.figures import percent, points
 from game.text.words import counted
 
@@ -11,18 +14,13 @@ MOST_POINTS = 20  # on the chart; beyond that, games are grouped
 D20_MEAN, D20_SPREAD = 10.5, (399 / 12) ** 0.5
 
 
-def stats_blocks(stats: Stats, mistakes_due: int) -> list[Block]:
+def stats_blocks(stats: Stats, record: Record, mistakes_due: int) -> list[Block]:
     blocks: list[Block] = [Heading("Your record")]
     if not stats.games:
         blocks.append(Note("No unaided chase has been finished yet. Try `chase-game play forest_escape`."))
-    if stats.rating is not None:
-        rated = [game for game in stats.games if game.themes]
-        lost = points(lost_per_decision(rated[-RECENT:]) or 0, 2)
-        basis = f"{lost} points lost per decision in your last {counted(len(rated[-RECENT:]), 'game')}"
-        blocks += [
-            Note(f"Rating {stats.rating}, from {basis}. Perfect play rates 2400, whatever the dice do."),
-            *_trend(stats),
-        ]
+    else:
+        blocks += [*_rating(stats), *_trend(stats)]
+    if stats.themes:
         rows = [
             (name, str(count), points(lost, 2), points(count * lost, 1)) for name, (count, lost) in stats.themes.items()
         ]
@@ -30,7 +28,7 @@ def stats_blocks(stats: Stats, mistakes_due: int) -> list[Block]:
     if stats.weakest:
         blocks.append(
             Note(
-                f"Your weakest theme, by points lost in all, is {stats.weakest}. "
+                f"Your weakest theme, by points lost each time that it comes up, is {stats.weakest}. "
                 f"Practise it: `chase-game drill --theme {stats.weakest}`."
             )
         )
@@ -45,12 +43,37 @@ def stats_blocks(stats: Stats, mistakes_due: int) -> list[Block]:
     if stats.assisted:
         games, rating = counted(len(stats.assisted), "game"), rating_of(stats.assisted)
         summary = f"mean score {points(fmean(game.score for game in stats.assisted))}" + (
-            f", rating {rating}" if rating else ""
+            f", rating {rating.value}" if rating else ""
         )
         blocks.append(Note(f"Counted apart, as played with help or by the AI: {games}, {summary}."))
+    if record.drills_tried:
+        blocks.append(
+            Note(f"Drill rating {round(record.drill_rating)}, after {counted(record.drills_tried, 'drill')}.")
+        )
+    if record.lessons:
+        blocks.append(Note(f"Lessons passed: {len(record.lessons.keys() & COURSE.keys())} of {len(COURSE)}."))
     if mistakes_due:
         blocks.append(Note(f"`chase-game drill` has {counted(mistakes_due, 'mistake')} of yours ready to try again."))
     return blocks
+
+
+def _rating(stats: Stats) -> list[Block]:
+    games = rated(stats.games)[-RECENT:]
+    if rating := stats.rating:
+        words = (
+            f"Rating {rating.value} ({rating.band}), give or take {rating.margin}, from {rating.decisions} decisions "
+            f"in your last {counted(len(games), 'game')}. Perfect play rates {PERFECT} and blind choice {BLIND}, "
+            "whatever the story and the dice."
+        )
+    else:
+        so_far = sum(game.graded[0] for game in games if game.graded)
+        words = f"No rating yet: it takes {LEAST_DECISIONS} decisions that matter, and you have made {so_far}."
+    if old := sum(game.graded is None for game in stats.games):
+        words += (
+            f" The rating leaves out {counted(old, 'game')} from version 1.0, whose record did not keep what was at "
+            "stake in each decision."
+        )
+    return [Note(words)]
 
 
 def _trend(stats: Stats) -> list[Block]:
