@@ -17,11 +17,10 @@ from time import perf_counter
 
 import pexpect
 
-from game.store import record
-from game.store import savefile
 from game.play.game import Game, Options
 from game.scenario.library import FLAGSHIP, bundled_names
 from game.scenario.load import load
+from game.store import record, savefile
 
 CASES = Path(__file__).parents[1] / "tests" / "data" / "cases"
 GAME = str(Path(sys.executable).with_name("chase-game"))

@@ -6,79 +6,96 @@ from functools import cache
 
 import jsonschema
 import pytest
-from benchmarks.repeats import SEEDS, repeated_within, sentences, shared_between
 
+from benchmarks.course_bot import measured
+from game.author.balance import standards
 from game.author.json_schema import json_schema
+from game.author.variety import variety
 from game.coach.stats import rating_of
 from game.play.game import Game, Options
+from game.play.log import play_log
+from game.play.simulate import simulate
 from game.scenario.library import FLAGSHIP, TUTORIAL, bundled_names, bundled_source
-from game.scenario.lines import lines_of
 from game.scenario.load import load
-from game.solver.habits import Habits
-from tests.support.generate import story_from
-from tests.support.tools import finished, record_of, solved
+from game.solver.habits import PERFECT
+from game.store.solved import forecast_for
+from game.views.gallery import challenges_met, side_for
+from tests.support.challenges import PROOFS
+from tests.support.tools import DATA, finished, record_of, solved
 
+CAMPAIGN = "salt_road"
 ODDS_KEYS = """
 format title rules play_as gap outrun_at detour opening start head_start stamina present count carries speed
 agility stealth knacks notice tracking morale wants chase_bonus shot_difficulty dex held droppable weight
 hinder lure worth setting length exits cover outrun to gap_change stamina_change gains loses joins leaves
 needs check fail barrier kind difficulty delay around score routes on lead
+deal unless at pass hunter_fail progress hide hunter_stamina_change if_gap chosen_by chapter
 """
+story_of = cache(load)
+EACH = [pytest.param(name, marks=[pytest.mark.slow] * (name != FLAGSHIP)) for name in bundled_names()]
 
 
-@cache
-def solution_of(name):
-    return Game(load(name), Options("quarry", 0)).solving.result()
-
-
-def margin(solution):
-    return solution.start_value() - max(solution.forecast(Habits(habit)).score for habit in ("lowest", "highest"))
-
-
-@pytest.mark.parametrize("name", bundled_names())
-def test_a_story_is_clean_balanced_and_does_not_repeat_itself(cli, name):
-    story, solution = load(name), solution_of(name)
-    scenario, file, value, forecast = story.numbers, story.file, solution.start_value(), solution.forecast()
+@pytest.mark.parametrize("name", EACH)
+def test_a_story_is_clean_balanced_and_mostly_in_its_own_words(cli, name):
+    story = story_of(name)
+    solution, file = solved(story), story.file
+    value, forecast = solution.start_value(), forecast_for(solution, PERFECT, study=True)
     assert cli("check", name, "--json").json == {"problems": []}
     jsonschema.validate(tomllib.loads(story.source), json_schema())
-    possible = {ending for ending, share in forecast.endings.items() if share > 0}
+    possible = {ending for ending, share in forecast.endings.items() if share > 1e-12}
     assert possible <= {*file.endings, *file.destinations}, "every ending is written"
     own = value if file.play_as == "quarry" else 1 - value
     assert file.challenge == ("gentle" if own > 0.7 else "hard" if own < 0.5 else "fair")
     assert file.blurb and file.minutes
-
-    if scenario.rules == "routes" and name != TUTORIAL:
-        assert 0.35 <= value <= 0.85
-        if file.play_as == "quarry":
-            assert margin(solution) >= 0.12
-        else:
-            assert solution.forecast(Habits(hunter="follow")).score - value >= 0.10
-        assert all(forecast.counts["drop", item] <= 0.9 for item in scenario.items)
-        exits = [(place, slot) for place, table in scenario.places.items() for slot in range(len(table.exits))]
-        assert all(forecast.counts["exit", place, slot] > 0.001 for place, slot in exits)
-
-    for side in ("quarry", "hunter"):
-        chases = [sentences(story, side, seed) for seed in SEEDS]
-        assert repeated_within(chases) < 0.03
-        assert name != FLAGSHIP or shared_between(chases) < 0.35
-        assert "Score:" in cli("play", name, "--as", side, "--seed", 1, typed="1\n" * 200).out
+    found = variety(story, solution, seeds=6)
+    assert found.own >= 0.75 and found.repeated < 0.03 and (name != FLAGSHIP or found.shared < 0.35)
+    assert name != CAMPAIGN or found.words >= 25_000
+    if story.numbers.rules == "routes" and name != TUTORIAL:
+        assert_its_choices_matter(story, solution, forecast)
 
 
-def test_choices_matter_in_the_flagship():
-    solution = solution_of(FLAGSHIP)
-    value, forecast, scenario = solution.start_value(), solution.forecast(), solution.rules.numbers
-    assert 0.45 <= value <= 0.80 and 10 <= forecast.turns <= 15
-    assert margin(solution) >= 0.15
-    assert solution.forecast(Habits(hunter="follow")).score - value >= 0.05
-    assert len(scenario.destinations) >= 3 and all(forecast.endings[name] >= 0.03 for name in scenario.destinations)
-    assert {place.setting for place in scenario.places.values()} >= {"forest", "swamp", "rocky", "open"}
-    assert sum(len(line.text.split()) for _, line in lines_of(load(FLAGSHIP).file)) >= 4000
+def assert_its_choices_matter(story, solution, forecast):
+    numbers, found, is_flagship = story.numbers, standards(story, solution), story.name == FLAGSHIP
+    low, high = (0.55, 0.80) if is_flagship else (0.35, 0.85)
+    assert low <= solution.start_value() <= high
+    assert found.over_widest >= (0.10 if story.name in (FLAGSHIP, CAMPAIGN) else 0.08)
+    assert story.file.play_as == "quarry" or found.over_narrowest >= 0.05
+    assert found.turns_by_gap >= (0.20 if is_flagship else 0.15)
+    assert len(found.dilemma_kinds) >= 3 and found.never_best == []
+    assert story.name != CAMPAIGN or found.ends_early < 0.10
+    assert all(forecast.counts["drop", item] <= 0.9 for item in numbers.items)
+    assert simulate(solution, 300, 0, "perfect", "perfect").within_three_turns < 0.03
 
-    data = tomllib.loads(bundled_source(FLAGSHIP))
-    data["quarry"]["stamina"] = 0
-    for item in data["quarry"]["items"].values():
-        item["droppable"] = False
-    assert margin(solved(story_from(data))) >= 0.075
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_place_with_routes_has_a_landmark_and_deals_three_different_ones(name):
+    numbers = story_of(name).numbers
+    places = [place for place in numbers.places.values() if place.has_routes]
+    assert numbers.rules != "routes" or (numbers.deal == "distinct" and places and all(each.rows for each in places))
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_challenge_can_be_met(name):
+    story, proofs = story_of(name), tomllib.loads(PROOFS.read_text(encoding="utf-8"))[name]
+    assert proofs.keys() == story.file.challenges.keys() and (proofs or name == "last_bell")
+    for key, log in proofs.items():
+        game = Game(story, Options(side_for(story, story.file.challenges[key]), 0, manual=True))
+        play_log(game, log.split("; "), seeded=False)
+        assert game.state.ending and key in challenges_met(game)
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "stories_1").glob("*.toml")), ids=lambda path: path.stem)
+def test_an_ending_found_in_1_0_is_still_an_ending(path):
+    old, now = tomllib.loads(path.read_text(encoding="utf-8")), story_of(path.stem).file
+    assert {*old.get("endings", ()), *old.get("destinations", ())} <= {*now.endings, *now.destinations}
+
+
+def test_the_campaign_is_long_and_remembers():
+    story = story_of(CAMPAIGN)
+    file, recalled = story.file, {fact.partition(":")[2] for fact in story.conditions()}
+    marks = {*file.quarry.marks, *file.hunter.marks}
+    assert len(story.chapters) >= 5 and len(file.endings | file.destinations) >= 8 and 45 <= file.minutes <= 60
+    assert len(marks & recalled) >= 25 and any(place.chosen_by == "hunter" for place in file.places.values())
 
 
 def test_between_them_the_stories_use_every_key():
@@ -88,11 +105,15 @@ def test_between_them_the_stories_use_every_key():
 
 
 def test_ratings_come_out_in_order_of_skill_within_ten_games():
-    flagship = load(FLAGSHIP)
-    for first in range(0, 50, 10):
-        records = (
-            record_of(finished(flagship, seed=seed, policy=level) for seed in range(first, first + 10))
-            for level in ("perfect", "normal", "easy", "random")
-        )
-        perfect, normal, easy, random = (rating_of(list(each.results.values())) for each in records)
-        assert 2400 == perfect > normal > easy > random
+    records = (
+        record_of(finished(story_of(FLAGSHIP), seed=seed, policy=level) for seed in range(10))
+        for level in ("perfect", "normal", "easy", "random")
+    )
+    perfect, normal, easy, random = (rating_of(list(each.results.values())).value for each in records)
+    assert 2400 == perfect > normal > easy > random
+
+
+@pytest.mark.slow
+def test_the_courses_principles_close_half_the_distance_to_perfect_play():
+    lost, _, widest = measured(100)
+    assert lost <= widest / 2

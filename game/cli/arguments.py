@@ -94,7 +94,10 @@ def parser() -> tuple[ArgumentParser, list[str]]:
     top = ArgumentParser(
         prog="chase-game",
         description="Run from, or hunt, an opponent that is provably perfect and provably fair.",
-        epilog="With no command, a menu opens, and `chase-game FILE` plays a story. New here? Try: chase-game play forest_escape",
+        epilog=(
+            "With no command, a menu opens, and `chase-game FILE` plays a story. New here? Try: "
+            "chase-game play forest_escape"
+        ),
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"chase-game {__version__}")

@@ -40,7 +40,10 @@ def _clear(session: Session, keep: int, agreed: bool) -> None:
         session.say(f"{counted(len(old), 'autosave')} deleted.")
 
     unfinished = sum(save.about is not None and save.about.ending is None for save in old)
-    question = f"Delete {counted(len(old), 'old autosave')}, {unfinished} of them unfinished? Named saves, your record and your drills are kept."
+    question = (
+        f"Delete {counted(len(old), 'old autosave')}, {unfinished} of them unfinished? Named saves, "
+        "your record and your drills are kept."
+    )
     if agreed:
         clear()
     else:

@@ -100,7 +100,7 @@ def _mixed(drills: list[Drill], seed: int) -> list[Drill]:
 def find_drills(
     story: Story, solution: Solution, side: Side, theme: str | None, count: int, seed: int, rating: float | None = None
 ) -> list[Drill]:
-    """Up to `count` drills, near a rating if one is given. Where a trick is on offer, it is the answer no more often than not."""
+    """Up to `count` drills, near a rating if one is given. A trick on offer is the answer at most half the time."""
     plain: list[Drill] = []
     tricks: list[Drill] = []
     spare = 1 if rating is None else 3

@@ -69,7 +69,8 @@ COURSE = {
     "risk": Lesson(
         "Guard what you have",
         "risking what you came for",
-        "Multiply what a fail would cost by the chance of it. When you are ahead, ground is cheap and a loss is for good.",
+        "Multiply what a fail would cost by the chance of it. When you are ahead, "
+        "ground is cheap and a loss is for good.",
         "Look at what a fail would cost, and multiply by the chance of it.",
     ),
     "drop": Lesson(

@@ -1,4 +1,4 @@
-"""A rating that means the same in every story: the player's losses, against those of blind choice in the same positions."""
+"""A rating that means the same in every story: losses, against those of blind choice in the same positions."""
 
 from collections.abc import Sequence
 from math import sqrt

@@ -44,7 +44,8 @@ def change_rows(cast: Cast, change: Changed) -> list[Cells]:
     before, after, numbers, rows = change.before, change.after, cast.story.numbers, list[Cells]()
     for verb, names in (("gained", after.held - before.held), ("lost", before.held - after.held)):
         shown = [name for name in numbers.items if name in names and cast.shows(before, name)] if names else []
-        rows += [("hunter " * (numbers.items[name].side == "hunter") + verb, cast.item(name).name) for name in shown]
+        for name, side in ((name, numbers.items[name].side) for name in shown):
+            rows.append((f"{cast.label(side, before.present)} " * (side != cast.you) + verb, cast.item(name).name))
     for verb, names in (("joined", after.present - before.present), ("left", before.present - after.present)):
         rows += [(verb, cast.creature(name).name) for name in numbers.creatures if name in names]
     for side in SIDES:

@@ -20,12 +20,12 @@ from game.rules.stage import Side, Stage, other
 from game.rules.state import Decision, State
 from game.rules.tree import ByBarrier, ByChapter, ByExit, ByRoute, BySpeed
 from game.scenario.fields import Line
-from game.scenario.schema import ExitTable
+from game.scenario.schema import ExitTable, RowTable
 from game.scenario.story import Story
 from game.text.figures import in_units, signed
 from game.text.words import capital
 
-MOST_SIGHTS = 2
+MOST_SIGHTS = 2  # in a turn, but a landmark is always shown the first time
 _FAILURES = {("stealth", False): "hide_seen", ("tracking", True): "hide_tracked", ("lie low", False): "lie_low_fails"}
 
 
@@ -92,7 +92,7 @@ class Narrator:
                 self._morale(event)
             case ev.GapHeld():
                 self.say("no_outrun")
-                page.dice.append(("gap", f"held at {event.gap}: the hunter cannot be outrun here"))
+                page.dice.append(("gap", f"held at {event.gap}: nobody gets clear away here"))
             case ev.ReachedExits():
                 self._reach_exits(event.stage)
             case ev.Changed():
@@ -140,12 +140,14 @@ class Narrator:
             return
         page.add(Heading(f"{capital(self.cast.place(place).name)} · turn {event.turn}", begins_turn=True))
         rows = {id(row): row for row in (self.cast.row(place, route) for route in event.routes) if row.sight}
-        # What has not been seen before comes first.
-        for row in sorted(rows.values(), key=lambda row: sum(voice.book.told[line.words] for line in row.sight)):
-            if len(page.sentences) < MOST_SIGHTS and voice.has_untold(
-                row.sight, Subject(self.cast.you or "quarry", row)
-            ):
-                page.say(voice.read(row.sight, Subject(self.cast.you or "quarry", row), counted=True))
+
+        def times_seen(row: RowTable) -> int:
+            return sum(voice.book.told[line.words] for line in row.sight)
+
+        for row in sorted(rows.values(), key=times_seen):
+            subject, is_new = Subject(self.cast.you or "quarry", row), not times_seen(row)
+            if (is_new or len(page.sentences) < MOST_SIGHTS) and voice.has_untold(row.sight, subject):
+                page.say(voice.read(row.sight, subject, counted=True))
         if not page.sentences:
             page.say(voice.line("turn", Subject(item=self.now.dropped_earlier()), self.file.places[place].ambience))
         if self.cast.you != "hunter" or not event.routes:

@@ -283,5 +283,8 @@ class Links:
             path = keys.pop((loop[-2], loop[-1]))
             rule = "This exit closes a loop: {}. Exits never lead back, except in a scene to that same scene."
             if path[0] == "chapters":
-                rule = "This outcome closes a loop: {}. It leads on from every place of its chapter, so it must go past them."
+                rule = (
+                    "This outcome closes a loop: {}. It leads on from every place of its chapter, "
+                    "so it must go past them."
+                )
             yield Problem(path, rule.format(shown))

@@ -85,5 +85,8 @@ def _stranded(rules: Routes, stage: Stage, gap: int) -> str:
     ]
     how = "".join(f" {each}" for each in [listing(words for applies, words in causes if applies)] if each)
     if stage.taken:
-        return f"The quarry can be here{how} with the exits that lead back used up, and then none is on offer. Add one that leads on and needs nothing."
+        return (
+            f"The quarry can be here{how} with the exits that lead back used up, and then none is on offer. "
+            "Add one that leads on and needs nothing."
+        )
     return f"The quarry can get here{how}, and then every exit is barred. Add one that needs nothing."

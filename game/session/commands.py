@@ -173,7 +173,8 @@ def understand(text: str, menu: Menu, commands: Collection[str] = tuple(COMMANDS
     numbers = [word for word in words if word not in FILLER]
     is_number = len(numbers) == 1 and numbers[0].isdecimal()
     if words and not (is_number and words[0].isdecimal()) and text.casefold() not in SHORT:
-        for same in (list, lambda each: list(map(bare, each))):
+        is_as_shown = any(bag.shown.issuperset(words) for bag in bags)
+        for same in (list,) if is_as_shown else (list, lambda each: list(map(bare, each))):
             if len(whole := [index for index, label in enumerate(told) if same(label) == same(words)]) == 1:
                 return whole[0]
     if re.search(r"-\s*\d|\d[.,]\d", text) and not command_in(text, commands):

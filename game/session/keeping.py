@@ -32,6 +32,8 @@ def writing() -> Iterator[None]:
         yield
     except OSError as error:
         raise SaveError(f"That could not be written: {one_line(error.strerror or str(error))}.") from None
+    except UnicodeEncodeError:
+        raise SaveError("This system's file names cannot hold those characters. Choose another name.") from None
 
 
 class Keeper:

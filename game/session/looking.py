@@ -25,11 +25,14 @@ HOW = (
     "word is enough."
 )
 TERMS = {
-    "gap": "The gap is the distance between the sides. At 0 the quarry is caught, and at its limit it has usually got away.",
-    "difficulty": "A route's difficulty is the number that d20 plus a modifier must reach. Its kind says which knacks count.",
+    "gap": "The gap is the distance between the sides. At 0 the quarry is caught, "
+    "and at its limit it has usually got away.",
+    "difficulty": "A route's difficulty is the number that d20 plus a modifier must reach. "
+    "Its kind says which knacks count.",
     "push": "A push spends 1 stamina to roll two d20s and keep the higher. The `push` column is your chance if you do.",
     "stamina": "Stamina is how many more times a side can push. Some exits cost it too.",
-    "cut": "A hunter that cuts takes another of the three routes, and adds the detour to the gap. The `cut` column is its best chance so.",
+    "cut": "A hunter that cuts takes another of the three routes, and adds the detour to the gap. "
+    "The `cut` column is its best chance so.",
     "detour": "The detour is what a cut adds to the gap.",
     "follow": "A hunter that follows takes the quarry's own route, at no cost in gap.",
     "speed": "On the easiest routes, and on open ground, the difference in speed moves the gap too.",

@@ -21,7 +21,19 @@ from game.session.commands import (
     holders,
     understand,
 )
-from game.session.words import ASKING, DROPPING, FILLER, MOTION, NEGATIONS, PUSHING, WEAK, bare, words_of
+from game.session.words import (
+    ALL_OUT,
+    ASKING,
+    DROPPING,
+    FILLER,
+    MOST_TYPED,
+    MOTION,
+    NEGATIONS,
+    PUSHING,
+    WEAK,
+    bare,
+    words_of,
+)
 from game.text.safe import quoted
 from game.text.words import capital, listing
 
@@ -43,6 +55,7 @@ class Parser:
         self._offered: Choice | None = None
 
     def read(self, text: str, commands: Collection[str] = tuple(COMMANDS)) -> Command | Choice | Refusal:
+        text = ALL_OUT.sub("push", text[:MOST_TYPED]) if self.decision.topic in ON_ROUTES else text
         words, trick, route, offered = words_of(text), self._trick, self._route, self._offered
         self._trick = self._route = self._offered = None
         if offered and words in (["yes"], ["y"]):

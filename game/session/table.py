@@ -151,7 +151,10 @@ class SettingUp(Dialogue):
                 stream.write(story.source)
             session.say(f"The set-up is in {one_line(str(self.output))}.")
         forecast = forecast_for(solution)
-        odds = f"With perfect play the quarry gets away {share(solution.start_value())} of the time, in {forecast.turns:.1f} turns on average."
+        odds = (
+            f"With perfect play the quarry gets away {share(solution.start_value())} of the time, "
+            f"in {forecast.turns:.1f} turns on average."
+        )
         session.show(Heading("The odds"), Note(odds), endings_table(story, forecast.shares(story.numbers)))
         session.say("`referee` lists what the referee may rule.")
         Playing(session).begin(Game(story, self.options))

@@ -42,6 +42,7 @@ NEGATIONS = _set(
 ASKING = _set("what whats why how where who which when is are can could should would shall does did will may might if")
 ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4", "one": "1", "two": "2", "three": "3", "four": "4"}
 PUSHING = _set("push pushing pushed stamina")
+ALL_OUT = re.compile(r"\b(giv(e|ing) it|with) (everything|(my|your) all)\b|\bas hard as (i|you) can\b", re.IGNORECASE)
 DROPPING = _set("drop dropping throw toss discard abandon dump ditch give feed leave fling hurl jettison")
 
 

@@ -156,7 +156,7 @@ class Opened(NamedTuple):
 
 
 def open_save(folder: Path, path: Path) -> Opened:
-    """An autosave of one's own in the folder goes on in place. Any other stays as it is, and play goes on in a new file."""
+    """One's own autosave goes on in place. Any other save stays as it is, and play goes on in a new file."""
     text = savefile.text_of(path)
     game, about, played = savefile.decode(text, path)
     is_here = path.resolve().parent == folder.resolve()

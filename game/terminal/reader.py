@@ -18,7 +18,7 @@ def _turns(blocks: Sequence[Block]) -> list[list[Block]]:
 
 
 def _pages(turn: list[Block]) -> list[list[Block]]:
-    """Paragraph by paragraph, with a heading kept to what follows it, and tips before their menu to keep that in view."""
+    """By paragraph, with a heading kept to what follows it, and tips before their menu to keep that in view."""
     pages: list[list[Block]] = []
     for whole in turn:
         for block in (

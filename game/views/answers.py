@@ -79,7 +79,10 @@ def score(menus: Menus, state: State) -> list[Block]:
     kept = points(1 - sum(numbers.items[name].worth for name in lacking))
     return [
         Note(
-            f"The score is settled at the end. With what the quarry now has, it would get {kept}% of what its ending is worth."
+
+                "The score is settled at the end. With what the quarry now has, "
+                f"it would get {kept}% of what its ending is worth."
+
         )
     ]
 
@@ -149,7 +152,10 @@ def option_facts(menus: Menus, state: State, option: Option) -> list[Block]:
     cast, route = menus.cast, attempt.their_route
     checks = [attempt.quarry, attempt.hunter] if isinstance(preview, Move) else [attempt.hunter, attempt.quarry]
     rolls = (
-        f"{cast.side(check.side, state.stage.present).does('roll')} d20 {signed(check.modifier)} ({percent(check.chance)})"
+        (
+            f"{cast.side(check.side, state.stage.present).does('roll')} d20 {signed(check.modifier)} "
+            f"({percent(check.chance)})"
+        )
         for check in checks[: 1 + (attempt.detour is None)]
     )
     speed = f"Speed moves the gap by {signed(attempt.lead)}." if attempt.lead else "Speed makes no difference here."

@@ -78,11 +78,17 @@ class Causes:
             case "hiding":
                 _, hidden, running = max(ahead, behind)
                 more = "more" if hidden > running else "less"
-                return f"that getting out of sight is worth {points(hidden)}, {more} than the {points(running)} of running on. A failed try costs nothing, so its chance does not come into it"
+                return (
+                    f"that getting out of sight is worth {points(hidden)}, {more} than the {points(running)} of "
+                    "running on. A failed try costs nothing, so its chance does not come into it"
+                )
             case "bonus":
                 return f"rolling d6 {signed(ahead)} this round instead of {signed(behind)}"
             case "shot":
-                return f"the {percent(max(ahead, behind))} chance that a shot leaves them at {signed(INJURED)} from then on"
+                return (
+                    f"the {percent(max(ahead, behind))} chance that a shot leaves them at {signed(INJURED)} "
+                    "from then on"
+                )
             case "destination":
                 return f"that it scores {points(ahead)} and the other {points(behind)}, on the same roll"
             case _:
@@ -114,8 +120,8 @@ class Causes:
         if ahead.hunter.chance <= behind.hunter.chance and (ahead.detour or 0) < (behind.detour or 0):
             return (
                 f"saving the detour of {behind.detour}"
-                + f", for a chance that is little worse ({percent(ahead.hunter.chance)} against {percent(behind.hunter.chance)})"
-                * (ahead.hunter.chance < behind.hunter.chance)
+                + f", for a chance that is little worse ({percent(ahead.hunter.chance)} against "
+                f"{percent(behind.hunter.chance)})" * (ahead.hunter.chance < behind.hunter.chance)
             )
         if closing(ahead) < closing(behind) - 1:
             return "hanging back: as things stand, a wider gap leads to less for them than a narrow one"
@@ -123,7 +129,10 @@ class Causes:
 
     def _gap(self, topic: str, ahead: int, behind: int, its: str, theirs: str) -> str:
         if (ahead < behind) == (self.side == "quarry"):
-            return f"the {'narrower' if ahead < behind else 'wider'} gap{its}, which for once is a help: it leads to a better way on"
+            return (
+                f"the {'narrower' if ahead < behind else 'wider'} gap{its}, which for once is a help: "
+                "it leads to a better way on"
+            )
         if topic == "lead" and behind < 0:
             return f"the {-behind} of gap that their speed takes from you{theirs}" + f", against {-ahead}" * (ahead < 0)
         return (
@@ -134,7 +143,7 @@ class Causes:
 
     def _stake(self, stake: Stake) -> str:
         after = apply(stake.stage, stake.effect)
-        told = listing(self.stakes.outcome(stake.stage, stake.effect)) or "it changes what lies ahead"
+        told = self.stakes.outcome(stake.stage, stake.effect) or "it changes what lies ahead"
         changed = sorted((after.held ^ stake.stage.held) | (after.present ^ stake.stage.present))
         return told + "".join(f"; {use}" for name in changed if (use := self._use(name, stake.stage)))
 
@@ -233,7 +242,10 @@ class Causes:
                 facts.append(f"where {self.stakes.ground(lead)} in each")
             if best_end(ahead) != best_end(behind) and (end := best_end(stage)):
                 facts.append(
-                    f"leading at best to {self.cast.place(end).name}, for {points(for_side(self.side, numbers.scores[end]))}"
+
+                        f"leading at best to {self.cast.place(end).name}, "
+                        f"for {points(for_side(self.side, numbers.scores[end]))}"
+
                 )
             told = ", ".join(filter(None, facts))
             return name + f" ({told})" * bool(told)
@@ -251,7 +263,11 @@ class Causes:
 
 
 def _crossing(chance: float, delay: int, around: int, tries: bool) -> str:
-    mean = f"trying costs {(1 - chance) * delay:.1f} of gap on average ({delay}, {percent(1 - chance)} of the time), and going round {around}"
+    mean = (
+        f"trying costs {(1 - chance) * delay:.1f} of gap on average ({delay}, {percent(1 - chance)} of the time), "
+        f"and going round {around}"
+    )
     if ((1 - chance) * delay < around) == tries:
         return f"that {mean}"
-    return f"that at this gap {'only a clean crossing is much use' if tries else 'a long delay would cost more than its length'}, although {mean}"
+    why = "only a clean crossing is much use" if tries else "a long delay would cost more than its length"
+    return f"that at this gap {why}, although {mean}"

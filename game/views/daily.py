@@ -33,7 +33,10 @@ def daily_card(game: Game, solution: Solution, record: Record) -> list[Block]:
         f"Score {score}. Gave away {given}." + f" Streak {days}." * counts,
         "".join(MARKS[grade_of(judged.loss)] for judged in reviewed.decisions),
     ]
-    told = f"You scored {score}: par is what perfect play made of the same dice. Your choices gave away {given}. {standing}"
+    told = (
+        f"You scored {score}: par is what perfect play made of the same dice. "
+        f"Your choices gave away {given}. {standing}"
+    )
     return [
         Heading("The daily chase"),
         Note(told),

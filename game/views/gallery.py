@@ -6,18 +6,25 @@ from game.narration.situation import Situation
 from game.narration.voice import Voice
 from game.play.game import Game, Options
 from game.scenario.conditions import all_hold
+from game.rules.stage import SIDES, Side
+from game.scenario.schema import ChallengeTable
 from game.scenario.story import Story
 from game.store.record import Found, Record
 from game.text.words import listing
 
 
+def side_for(story: Story, challenge: ChallengeTable) -> Side:
+    """The story's own side, unless the challenge names the other."""
+    return next((side for side in SIDES if f"{side}.you" in challenge.when), story.file.play_as)
+
+
 def challenges_met(game: Game) -> list[str]:
-    """By a finished game, from its story's own start and side."""
-    file, options = game.story.file, game.options
-    if options.start or options.both or options.side != file.play_as:
+    """By a finished game, from its story's own start."""
+    story, options = game.story, game.options
+    if options.start or options.both:
         return []
-    facts = Situation.after(game).facts()
-    return [name for name, challenge in file.challenges.items() if all_hold(challenge.when, facts)]
+    facts, challenges = Situation.after(game).facts(), story.file.challenges.items()
+    return [name for name, each in challenges if side_for(story, each) == options.side and all_hold(each.when, facts)]
 
 
 def gallery(story: Story, record: Record) -> list[Block]:

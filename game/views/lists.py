@@ -38,7 +38,10 @@ class Shelved(NamedTuple):
         left = [(len(self.endings) - len(self.endings_found), "ending"), (self.challenges_left, "challenge")]
         to_find = listing(counted(*each) for each in left if each[0]) or "nothing"
         found = [
-            f"Endings found, {len(self.endings_found)} of {len(self.endings)}: {listing(self.endings_found)}. Left to find: {to_find}."
+            (
+                f"Endings found, {len(self.endings_found)} of {len(self.endings)}: {listing(self.endings_found)}. "
+                f"Left to find: {to_find}."
+            )
         ]
         return Option(
             f"{self.title} ({self.name}): {facts}",

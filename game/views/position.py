@@ -21,14 +21,16 @@ def position_in_words(cast: Cast, state: State) -> str:
     stage, sides = state.stage, {side: cast.side(side, state.stage.present) for side in SIDES}
     match standing := cast.story.rules.standing(state):
         case Dex():
-            return f"{capital(sides['quarry'].owner)} dex is {standing.dex}."
+            return f"{capital(sides['quarry'].owner)} dex is {standing.dex}: the die must not be higher."
         case Bonuses():
             bonuses = (f"{noun.short} {signed(bonus)}" for noun, bonus in zip(sides.values(), standing, strict=True))
             return f"Chase bonus: {', '.join(bonuses)}."
         case Distance():
             if is_quiet(cast, state):
                 return "Nobody is giving chase just now."
-            parts = [f"The gap is {min(max(standing.gap, 0), standing.limit)} of {standing.limit}."]
+            place = cast.story.numbers.places.get(stage.place)
+            limit = f"at most {standing.limit - 1}" if place and not place.outrun else standing.limit
+            parts = [f"The gap is {min(max(standing.gap, 0), standing.limit)} of {limit}."]
             if standing.length:
                 parts.append(
                     f"Progress through {cast.place(stage.place).name}: {standing.progress} of {standing.length}."

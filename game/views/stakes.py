@@ -1,6 +1,7 @@
 """What an item, a route, an exit or an ending does and costs, in a reader's words."""
 
 from collections.abc import Collection
+from itertools import groupby
 
 from game.narration.cast import Cast
 from game.rules.checks import LURE_BONUS
@@ -8,7 +9,7 @@ from game.rules.model import NO_BONUS, OPEN, Item, Numbers, Route, Span
 from game.rules.previews import Closed, Dropping, Outcome, Way
 from game.rules.stage import SIDES, Effect, Side, Stage, apply, for_side
 from game.text.figures import percent, points, signed
-from game.text.grammar import Noun
+from game.text.grammar import YOU, Noun
 from game.text.words import capital, counted, listing
 
 UNKNOWN = "There is no telling what will come of it."
@@ -19,13 +20,20 @@ def has_a_score(numbers: Numbers) -> bool:
     return any(item.worth for item in numbers.items.values()) or any(0 < each < 1 for each in numbers.scores.values())
 
 
-def _subject_once(parts: list[str]) -> list[str]:
-    """For "you get the paper and lose 5 of gap"."""
-    subjects = [part.partition(" ")[0] for part in parts]
-    return [
-        part.partition(" ")[2] if index and subjects[index] == subjects[index - 1] in ("you", "they") else part
-        for index, part in enumerate(parts)
-    ]
+def _clauses(parts: list[str]) -> str:
+    """For "you get the paper and lose 5 of gap; Tapp leaves you"."""
+    told = []
+    for subject, same in groupby(parts, lambda part: part.partition(" ")[0]):
+        first, *rest = same
+        is_pronoun = subject in ("you", "he", "she", "they")
+        told.append(listing([first, *(part.removeprefix(f"{subject} " * is_pronoun) for part in rest)]))
+    return "; ".join(told)
+
+
+def _is_a_burden(item: Item) -> bool:
+    bonus = item.bonus
+    amounts = (bonus.speed, bonus.agility, bonus.stealth, -item.weight, *(amount for _, amount in bonus.knacks))
+    return not item.worth and min(amounts) < 0 and max(amounts) <= 0
 
 
 def bonus_words(item: Item) -> list[str]:
@@ -40,8 +48,11 @@ class Stakes:
     def __init__(self, cast: Cast, side: Side) -> None:
         self.cast, self.side, self.rules, self.numbers = cast, side, cast.story.rules, cast.story.numbers
 
-    def who(self, side: Side) -> str:
-        return "you" if side == self.side else "they"
+    def who(self, side: Side, stage: Stage) -> Noun:
+        if side == self.side:
+            return YOU
+        noun = self.cast.side(side, stage.present)
+        return Noun(noun.pronoun) if noun.pronoun in ("he", "she") and not noun.plural else Noun("they", True)
 
     def scores(self, ending: str, stage: Stage) -> str:
         return f"scores {points(for_side(self.side, self.numbers.score(ending, stage.held)))}"
@@ -57,7 +68,7 @@ class Stakes:
             wanted = self.rules.wanted(stage, name)
             effects.append(f"{percent(dropping.gives_up)} they give up" if wanted else "does not tempt them")
         if needing := self.needing(stage, name):
-            effects.append(f"the way to {listing(needing[:2], 'or')} needs it")
+            effects.append(f"closes one way ahead (to {listing(needing[:2], 'or')})")
         return effects
 
     def needing(self, stage: Stage, name: str) -> list[str]:
@@ -82,15 +93,20 @@ class Stakes:
         """All but the gap, the place and progress."""
         numbers, cast, changes = self.numbers, self.cast, []
         for side in SIDES:
-            for names, verb in ((after.held - before.held, "get"), (before.held - after.held, "lose")):
-                shown = [
-                    n for n, item in numbers.items.items() if n in names and item.side == side and cast.shows(before, n)
-                ]
-                changes += [
-                    f"{self.who(side)} {verb} {listing(self.thing(name, verb == 'lose') for name in shown)}"
-                ] * bool(shown)
+            who, lost = self.who(side, before), before.held - after.held
+            burdens = {name for name in lost if _is_a_burden(numbers.items[name])}
+            for names, does in (
+                (after.held - before.held, who.does("get")),
+                (lost - burdens, who.does("lose")),
+                (burdens, f"{who.does('be')} rid of"),
+            ):
+                own = (name for name, item in numbers.items.items() if name in names and item.side == side)
+                if shown := [self.thing(name, name in lost) for name in own if cast.shows(before, name)]:
+                    changes.append(f"{does} {listing(shown)}")
             if change := after.stamina_of(side) - before.stamina_of(side):
-                changes.append(f"{self.who(side)} {'get back' if change > 0 else 'spend'} {abs(change)} stamina")
+                changes.append(
+                    f"{who.does('get') + ' back' if change > 0 else who.does('spend')} {abs(change)} stamina"
+                )
             for names, verb in ((after.present - before.present, "join"), (before.present - after.present, "leave")):
                 if nouns := [
                     cast.creature(n) for n, each in numbers.creatures.items() if n in names and each.side == side
@@ -99,14 +115,15 @@ class Stakes:
                     changes.append(f"{group.does(verb)} {'you' if side == self.side else 'the chase'}")
         return changes
 
-    def outcome(self, stage: Stage, effect: Effect) -> list[str]:
+    def outcome(self, stage: Stage, effect: Effect) -> str:
         """One of a route's."""
         parts = self.changes(stage, apply(stage, effect))
-        parts += [f"{self.who('quarry')} make {effect.progress} progress"] * (effect.progress > 1)
-        parts += [f"{self.who('quarry')} may hide"] * (effect.hide and self.numbers.places[stage.place].cover)
+        quarry = self.who("quarry", stage)
+        parts += [f"{quarry.does('make')} {effect.progress} progress"] * (effect.progress > 1)
         if effect.gap_change:
             parts.append(self.ground(effect.gap_change))
-        return _subject_once(parts)
+        parts += [f"{quarry.name} may hide"] * (effect.hide and self.numbers.places[stage.place].cover)
+        return _clauses(parts)
 
     def route(self, stage: Stage, route: Route, sides: Collection[Side] = SIDES) -> str:
         """What hangs on these sides' checks, besides the usual d6s."""
@@ -116,7 +133,7 @@ class Stakes:
             ("hunter", "fail", route.hunter_failed),
         )
         told = (
-            f"{capital(verb) if side == self.side else f'If they {verb}'}: {listing(parts)}."
+            f"{capital(verb) if side == self.side else f'If {self.who(side, stage).does(verb)}'}: {parts}."
             for side, verb, effect in outcomes
             if side in sides and (parts := self.outcome(stage, effect))
         )
@@ -135,9 +152,8 @@ class Stakes:
         if outcome.is_capture(gap):
             return "you are caught" if self.side == "quarry" else "you catch them"
         if to not in numbers.places:
-            return f"the chase ends at {self.cast.place(to).name}" + f", which {self.scores(to, stage)}" * has_a_score(
-                numbers
-            )
+            scores = f", and {self.scores(to, stage)}" * has_a_score(numbers)
+            return f"that ends the chase ({self.cast.place(to).name}){scores}"
         if not (terrain := self.terrain(to)):
             return ""
         lead = self.rules.lead(stage) * (numbers.places[to].setting == OPEN)
@@ -151,7 +167,7 @@ class Stakes:
         parts = self.changes(outcome.before, outcome.beyond)
         if effect.to in places and not (places[outcome.before.place].quiet or places[effect.to or ""].quiet):
             parts += [self.ground(change)] if (change := effect.moved(gap) - gap) else []
-        return list(filter(None, [where * with_place, listing(_subject_once(parts))]))
+        return list(filter(None, [where * with_place, _clauses(parts)]))
 
     def failing(self, gap: int, way: Way) -> list[str]:
         assert way.failed is not None
@@ -163,16 +179,17 @@ class Stakes:
         if (crossing := way.crossing) and crossing.check and not way.passed.is_capture(gap):
             table, around = self.cast.file.exit(way.passed.before.place, way.slot).barrier, crossing.barrier.around
             name = self.cast.obstacle(table).name if table else ""
-            stops = f"{name} holds {'you' if self.side == 'hunter' else 'them'} up {percent(1 - crossing.check.chance)} of the time"
+            them = {"he": "him", "she": "her", "they": "them", "you": "you"}[self.who("hunter", way.passed.before).name]
+            stops = f"{name} holds {them} up {percent(1 - crossing.check.chance)} of the time"
             told.append(
                 f"{stops}, and then {self.ground(crossing.cost)}"
                 + ("" if around is None else f"; going round it costs {around}")
             )
         if way.check and way.failed:
-            who = self.who(way.check.side)
-            told.insert(0, f"{who} make it {percent(way.check.chance)} of the time")
+            who = self.who(way.check.side, way.passed.before)
+            told.insert(0, f"{who.does('make')} it {percent(way.check.chance)} of the time")
             failing = self.failing(gap, way)
-            told.append(f"if {who} fail: {'; '.join(failing) or 'nothing is gained'}")
+            told.append(f"if {who.does('fail')}: {'; '.join(failing) or 'nothing is gained'}")
         return " ".join(f"{capital(each)}." for each in told)
 
     def why_closed(self, stage: Stage, closed: Closed) -> str:

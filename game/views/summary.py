@@ -32,9 +32,14 @@ def _score(game: Game, cast: Cast) -> str:
     missing = [(name, item.worth) for name, item in numbers.items.items() if item.worth and name not in held]
     if ending == "caught" or not (missing or side == "hunter"):
         return score
-    less = listing(f"{percent(worth)} for {cast.item(name).name}" for name, worth in missing)
-    whose = "This ending is worth" if side == "quarry" else "That is 100 minus the quarry's score, which is"
-    return f"{score} {whose} {points(numbers.scores[ending])}" + (f", less {less}." if missing else ".")
+    less = listing(f"{percent(worth)} without {cast.item(name).name}" for name, worth in missing)
+    if side == "hunter":
+        score += f" The quarry has the other {points(game.rules.score(game.state))}."
+    if not missing:
+        return score
+    return (
+        f"{score} This ending is worth {points(numbers.scores[ending])}{' to them' * (side == 'hunter')}, less {less}."
+    )
 
 
 def _facts(game: Game, cast: Cast) -> list[str]:
@@ -43,9 +48,8 @@ def _facts(game: Game, cast: Cast) -> list[str]:
     if isinstance(standing := game.rules.standing(state), Distance) and state.turn:
         entered = [event.stage.place for event in events if isinstance(event, Entered)]
         places = list(dict.fromkeys(cast.place(name).name for name in entered if numbers.places[name].length != 0))
-        facts.append(
-            f"The chase ran {counted(state.turn, 'turn')}, through {listing(places) if len(places) <= 5 else counted(len(places), 'place')}."
-        )
+        through = listing(places) if len(places) <= 5 else counted(len(places), "place")
+        facts.append(f"The chase ran {counted(state.turn, 'turn')}, through {through}.")
         for side in sides:
             if rolls := [e.passed for e in events if isinstance(e, Checked) and e.check[:2] == (side, "route")]:
                 facts.append(

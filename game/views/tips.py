@@ -19,8 +19,8 @@ TIPS = {
     "stakes": "Under a route is what else hangs on it. A prize is worth ground when you have ground to spare.",
     "bar": "In a terminal, the bar at the foot shows the gap (▶ is the hunter, ● the quarry, │ clear away), the place "
     "with a ■ for each progress made, a ● for each stamina left, and what you hold.",
-    "break": "A side's natural 20, or the other side's natural 1, is a break. With one, a quarry in cover may try to "
-    "hide, and a hunter closes by 2d6 even if it failed.",
+    "break": "A side's natural 20, or the other side's natural 1, is a break. With one, a hunter closes by 2d6 even "
+    "if it failed, and a quarry may try to hide where there is cover.",
     "watch": "Under the save rule the hunter has nothing to decide, and can only watch the die.",
 }
 

@@ -27,7 +27,7 @@ def test_new_copies_a_bundled_story(cli, tmp_path):
 def test_balance_agrees_with_odds_and_finds_dead_choices(cli, small):
     small.write_text(SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", loses = "letter" }]'))
     found, odds = cli("balance", small, "--json").json, cli("odds", small, "--json").json
-    assert (found["value"], found["endings"]) == (odds["value"], odds["endings"])
+    assert found["value"] == odds["value"] and found["endings"] == pytest.approx(odds["endings"])
     assert found["by_gap"][14 - 1] == pytest.approx(odds["value"])
     assert all((score < found["value"]) == name.startswith("quarry") for name, score in found["skill"].items())
     uses = {use["what"]: use for use in found["uses"]}

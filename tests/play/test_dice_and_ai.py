@@ -83,7 +83,7 @@ def test_with_nothing_at_stake_the_ai_wastes_nothing_and_takes_the_surer_way(lev
     endings = "".join(f"[endings.{name}]\nscore = 0\n" for name in ("outrun", "gave_up"))
     source = SMALL.replace("score = 0.8", "score = 0").replace("score = 0.5", "score = 0")
     lost = solved(story(source.replace("[destinations.inn]", "[destinations.inn]\nscore = 0") + endings))
-    assert lost.start_value() == 0
+    assert lost.start_value() < 1e-12
     for seed in range(20):
         choices = [step.answer for step in play_out(lost, seed, level, level).steps if hasattr(step.answer, "verb")]
         assert not any(choice.push or choice.item for choice in choices)

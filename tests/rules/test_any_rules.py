@@ -13,7 +13,7 @@ def test_random_games_never_reach_an_illegal_state(rules):
     for seed in range(60):
         story = generated(seed, rules)
         endings |= {
-            play_at_random(story, side, game).state.ending for side in ("quarry", "hunter") for game in range(2)
+            play_at_random(story, side, game).state.ending for side in ("quarry", "hunter") for game in range(3)
         }
     assert (
         endings

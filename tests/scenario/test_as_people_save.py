@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from game.author.warnings import warnings
 from game.scenario.conditions import tidy_condition
 from game.scenario.load import load
-from game.scenario.moments import NOUNS
 from game.scenario.problems import ScenarioError
 from game.text.grammar import Noun, fill
 from game.text.template import parse_line
@@ -49,7 +48,7 @@ def test_a_files_own_setting_replaces_one_built_in_alone():
     own = '[settings.forest]\nroutes = [{ on = [1, 20], kind = "fly" }]\n'
     source = (CASES / "full_forest.toml").read_text() + own
     scenario = story(source).numbers
-    assert (scenario.route("pines", 9).kind, scenario.route("fen", 9).kind) == ("fly", "climb")
+    assert [scenario.routes_of(place)[9 - 1].kind for place in ("pines", "fen")] == ["fly", "climb"]
 
 
 def test_a_scenario_of_format_1_with_every_prose_key_opens_whole():
@@ -150,7 +149,7 @@ def test_any_template_is_refused_or_can_be_filled(pieces):
     except ValueError as error:
         assert "placeholder" in str(error)
     else:
-        filled = fill(text, dict.fromkeys(NOUNS, Noun("the fox")))
+        filled = fill(text, lambda name: (Noun("the fox"), False), str)
         assert filled == text or "{{" in text
 
 

@@ -42,7 +42,7 @@ ERRORS = [
     (creature('description = { when = "naer", text = "" }'), "quarry.creatures.a.description.when", "`near`?"),
     (creature('description = { when = "holds:x", text = "" }'), "quarry.creatures.a.description.when", "called `x`"),
     (creature("description = 3"), "quarry.creatures.a.description", "text in quotes"),
-    ("format = 2 #!\nfuture = 1\n" + SMALLEST, "format", "newer chase-game"),
+    ("format = 3 #!\nfuture = 1\n" + SMALLEST, "format", "newer chase-game"),
     ('rules = "fast" #!\n' + SMALLEST, "rules", "`routes`, `quick` or `save`"),
     ("[quarry.creatures.a] #!\n[hunter.creatures.b]\n" + TOWN, "title", "required"),
     ('title = "T" #!\n[quarry.creatures.a]\n' + TOWN, "hunter", "[hunter.creatures.NAME]"),
@@ -73,9 +73,9 @@ ERRORS = [
     (way("gap_change = 1"), "places.p.exits[2].to", "required"),
     (way('to = "e"'), "places.p.exits[2].to", "no place or destination"),
     (way('to = "caught"'), "places.p.exits[2].to", "Only a `fail`"),
-    (way('to = "p"'), "places.p.exits[2].to", "`p` -> `p`"),
+    (way('to = "p"'), "places.p.exits[2].to", "is a loop"),
     (way('to = "d", needs = "kye"'), "places.p.exits[2].needs", "Did you mean `key`?"),
-    (way('to = "d", gains = "a"'), "places.p.exits[2].gains", "no item"),
+    (way('to = "d", gains = "a"'), "places.p.exits[2].gains", "no mark, or item"),
     (way('to = "d", joins = "key"'), "places.p.exits[2].joins", "no creature"),
     (way('to = "d", gains = "key", loses = ["key"]'), "places.p.exits[2].loses", "in both"),
     (way('to = "d", joins = "a", leaves = "a"'), "places.p.exits[2].leaves", "in both"),
@@ -110,7 +110,10 @@ ERRORS = [
         "30 droppable items",
     ),
     (
-        'rules = "quick"\n' + SIDES + "[quarry.items] #!\n" + "".join(f"i{n} = {{}}\n" for n in range(30)),
+        'rules = "quick"\n'
+        + SIDES
+        + "[quarry.items] #!\n"
+        + "".join(f"i{n}.worth = {(n + 1) / 1000}\n" for n in range(30)),
         "quarry.items",
         "30 droppable items",
     ),
@@ -142,7 +145,7 @@ def test_every_problem_comes_at_once_in_the_files_order(cli, tmp_path):
     path = tmp_path / "bad.toml"
     path.write_text(
         'title = 3\nintro = "{{item}}"\n[quarry.creatures."é x"]\n  agilty = 1\n[hunter.creatures.b]\n'
-        '[places.p]\nsetting = "wood"\n',
+        '[places.p]\nsetting = "wold"\n',
         encoding="utf-8",
     )
     checked = cli("check", path, "--json")

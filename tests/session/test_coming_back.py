@@ -53,8 +53,8 @@ def test_the_gallery_has_teasers_then_what_was_found(cli, ford):
 def test_a_days_chase_is_fixed_for_ever_and_every_story_has_its_turn(cli):
     assert cli("daily", "--date", "2030-01-01", "--json").json == {
         "date": "2030-01-01",
-        "story": "@STORY",
-        "seed": "@SEED",
+        "story": "high_pass",
+        "seed": 797149946,
     }
     days = {chase_of(date(2030, 1, 1) + timedelta(days=n))[0] for n in range(len(STORIES))}
     assert days == set(bundled_names()) - {"first_run", "salt_road", "barrow_retreat", "last_bell"}

@@ -195,7 +195,9 @@ def test_examine_says_what_a_thing_is_good_and_bad_at(what, says):
     ],
 )
 def test_a_label_beats_what_it_looks_like(fault, text, choice):
-    assert read(telling_at((FAULTS / f"{fault}.toml").read_text(encoding="utf-8")), text).id == choice
+    advance(game := Game(load(str(FAULTS / f"{fault}.toml")), Options("quarry", 0)))
+    (telling := Telling(game)).catch_up()
+    assert read(telling, text).id == choice
 
 
 def test_a_word_typed_with_its_accent_is_that_word():

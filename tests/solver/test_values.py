@@ -87,8 +87,9 @@ def test_a_long_chain_of_places_does_not_overflow_the_stack(tmp_path):
 def test_widest_and_narrowest_look_one_turn_ahead():
     run = Run((solution := solved(story(FORD))).rules, 0)
     play_log(run, ["quarry exit 2", "dice 10 17 2"], seeded=False)
-    # The oak passes at 85% but costs 3, the ford at 30% gains 3, and open ground gives 2 to her speed.
-    assert solution.best(run.state, run.waiting, "widest").slot == 0
+    # Breaks apart, and against her best reply: the oak is 2.45 − 2.55 − 1.05, the ford −1.4 + 0.9 − 0.15, and open
+    # ground 3.15 − 2 − 3.15.
+    assert solution.best(run.state, run.waiting, "widest").slot == 1
     run.step(Choice("route", 1))
     # Following passes at 30%. A cut to open ground passes at 95%, which is worth more than its detour of 3.
     assert solution.best(run.state, run.waiting, "narrowest").id == "cut 3"

@@ -5,6 +5,7 @@ import re
 import signal
 from pathlib import Path
 
+import pexpect
 import pytest
 
 from game.scenario.load import load
@@ -97,7 +98,7 @@ def test_a_turn_with_no_decision_waits_for_enter(tmp_path):
 
 
 def test_choices_stay_in_view_on_a_narrow_screen():
-    text = Terminal("play", "forest_escape", "--seed", 7, columns=40).to_a_question().text
+    text = Terminal("play", "forest_escape", "--seed", 7, columns=40, rows=32).to_a_question().text
     assert all(f"\n  {number}  " in f"\n{text}" for number in (1, 2, 3))
 
 
@@ -130,8 +131,9 @@ def test_ctrl_z_suspends_and_sigterm_leaves_the_terminal_as_it_was(small):
     # With no shell to stop it for, the system ignores the signal, and the prompt is drawn again.
     assert "^Z" not in terminal.type("look\r").to_a_question().text and not terminal.child.getecho()
     terminal.child.kill(signal.SIGTERM)
-    terminal.child.expect(r"\x1b\[\?2004l")
-    assert terminal.child.waitnoecho(timeout=0) is False and terminal.exit_status() == 128 + signal.SIGTERM
+    terminal.child.expect(pexpect.EOF)
+    assert "\x1b[?2004l" in terminal.child.before and terminal.child.getecho()
+    assert terminal.exit_status() == 128 + signal.SIGTERM
 
 
 def test_an_ascii_terminal_gets_the_nearest_characters(small):

@@ -80,7 +80,7 @@ class Course:
         self.turns.sort(key=lambda turn: turn.row)
 
     def batches(self, backwards: bool, wanted: Floats | None = None) -> Iterator[tuple[Ground, list[Turn]]]:
-        """Turns that share a ground and do not depend on one another. Those that are not `wanted` by then are left out."""
+        """Turns that share a ground and do not depend on one another, less those not `wanted` by then."""
         depth, waves, grounds = np.zeros(len(self.stages), np.int64), defaultdict(list), list(self._grounds)
         for turn in reversed(self.turns):
             depth[turn.row] = wave = depth[turn.landings].max() + 1
