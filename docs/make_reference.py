@@ -9,14 +9,16 @@ PAGE = Path(__file__).with_name("format.md")
 MARK = "<!-- The rest is written by make_reference.py. -->\n"
 TABLES = (
     "ChaseTable", "QuarryTable", "HunterTable", "CreatureTable", "ItemTable", "HunterItemTable", "PlaceTable",
-    "ExitTable", "CheckTable", "FailTable", "BarrierTable", "EndingTable", "SettingTable", "RowTable",
+    "ExitTable", "CheckTable", "FailTable", "BarrierTable", "EndingTable", "SettingTable", "RowTable", "LandmarkTable",
+    "PassTable", "RouteFailTable", "MarkTable", "HunterMarkTable", "ChapterTable", "InsteadTable", "ThingTable",
+    "ChallengeTable",
 )  # fmt: skip
 TYPES = {"string": "text", "boolean": "true or false", "object": "table", "array": "list of tables"}
 
 
 def kind(key):
-    if "enum" in key:
-        return ", ".join(f"`{word}`" for word in key["enum"])
+    if words := next((each["enum"] for each in (key, *key.get("anyOf", ())[:1]) if "enum" in each), None):
+        return ", ".join(f"`{word}`" for word in words)
     if "minimum" in key and key["minimum"] == key.get("maximum"):
         return str(key["minimum"])
     if "minimum" in key:
@@ -35,13 +37,17 @@ def section(heading, table):
         default = key.get("default")
         shown = "" if default in (None, [], "") else f"`{json.dumps(default)}`"
         required = name in table.get("required", ())
-        lines.append(f"| `{name}` | {kind(key)} | {'required' if required else shown} | {key['description']} |")
+        cells = (f"`{name}`" + " ²" * ("x-format" in key), kind(key), "required" if required else shown)
+        lines.append(f"| {' | '.join(cells)} | {key['description']} |")
     return "\n".join(lines) + "\n"
 
 
 def page():
     schema = json_schema()
     tables = [schema["$defs"][name] for name in TABLES]
+    rows, landmarks = (schema["$defs"][name] for name in ("RowTable", "LandmarkTable"))
+    landmarks["properties"] = {k: v for k, v in landmarks["properties"].items() if k not in rows["properties"]}
+    landmarks["description"] += ": a setting's keys, and these"
     sections = [section("The top of the file", schema), *(section(table["description"], table) for table in tables)]
     return PAGE.read_text(encoding="utf-8").partition(MARK)[0] + "\n".join([MARK, *sections])
 

@@ -5,7 +5,7 @@ import runpy
 import shlex
 
 from game.cli.arguments import parser
-from game.scenario.conditions import FACTS, FIXED_VALUES
+from game.scenario.conditions import FACTS, WORDS
 from game.scenario.moments import MOMENTS
 from game.session.commands import COMMANDS
 from tests.support.tools import ROOT, SMALL, story
@@ -32,7 +32,8 @@ def test_the_tutorial_works_at_every_step(cli, tmp_path, monkeypatch):
         for line in example.splitlines() if language == "sh" else ():
             assert cli(*shlex.split(line)[1:], typed="1\n" * 50).status == 0, line
     balanced = cli("balance", "ferry.toml", "--json").json
-    assert 0.35 < balanced["value"] < 0.85 and not any("right" in use["verdict"] for use in balanced["uses"])
+    assert 0.35 < balanced["value"] < 0.85 and "prize" in balanced["dilemma_kinds"]
+    assert not any("never" in use["verdict"] for use in balanced["uses"])
 
 
 def test_the_references_examples_load():
@@ -54,11 +55,11 @@ def test_the_api_example_runs(capsys):
 
 
 def test_every_command_flag_moment_and_condition_is_documented():
-    commands = parser()._subparsers._group_actions[0].choices
+    commands = parser()[0]._subparsers._group_actions[0].choices
     flags = {flag for each in commands.values() for flag in each._option_string_actions} - {"-h"}
     assert [name for name in [*commands, *flags] if not re.search(rf"[` ]{name}\b", page("commands.md"))] == []
     assert [name for name in COMMANDS if f"`{name}`" not in page("playing.md")] == []
-    words = {*MOMENTS, *FIXED_VALUES, *NAMED_VALUES, *(fact.rpartition(".")[2] for fact in FACTS)}
+    words = {*MOMENTS, *WORDS, *(fact.rpartition(".")[2] for fact in FACTS)}
     assert [word for word in words if not re.search(rf"[`.]{word}[`:]", page("prose.md"))] == []
 
 

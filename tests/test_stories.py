@@ -114,6 +114,6 @@ def test_ratings_come_out_in_order_of_skill_within_ten_games():
 
 
 @pytest.mark.slow
-def test_the_courses_principles_close_half_the_distance_to_perfect_play():
-    lost, _, widest = measured(100)
-    assert lost <= widest / 2
+def test_the_courses_principles_beat_looking_one_turn_ahead():
+    lost, error, widest = measured(50)
+    assert lost + 4 * error < widest

@@ -33,7 +33,7 @@ NUMBERS = {
 }
 OF_WAYS = ("seen", "took", "passed", "failed", "hunter_failed")
 IN_FORMAT_2 = ("mark", "chapter", "ending", "gap", "progress", *OF_WAYS)
-_WORDS = (
+WORDS = (
     *FIXED_VALUES, *IN_FORMAT_2,
     "holds", "dropped", "item", "with", "creature", "at", "visited", "setting", "obstacle", "kind", "turn", "toward",
 )  # fmt: skip
@@ -61,8 +61,8 @@ def _tidy(condition: str) -> str:
             " List conditions that must all hold: when = [..., ...]." if " and " in word else suggestion(word, FACTS)
         )
         raise ValueError(f"Unknown condition {quoted(word)}.{advice}")
-    if colon and word not in _WORDS:
-        raise ValueError(f"Unknown condition {quoted(word + ':')}.{suggestion(word, _WORDS)}")
+    if colon and word not in WORDS:
+        raise ValueError(f"Unknown condition {quoted(word + ':')}.{suggestion(word, WORDS)}")
     if word in FIXED_VALUES and value not in FIXED_VALUES[word]:
         raise ValueError(f"Unknown condition {quoted(condition)}.{suggestion(value, FIXED_VALUES[word])}")
     if word in NUMBERS and not re.fullmatch(NUMBERS[word][0], value):

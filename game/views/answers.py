@@ -79,10 +79,8 @@ def score(menus: Menus, state: State) -> list[Block]:
     kept = points(1 - sum(numbers.items[name].worth for name in lacking))
     return [
         Note(
-
-                "The score is settled at the end. With what the quarry now has, "
-                f"it would get {kept}% of what its ending is worth."
-
+            "The score is settled at the end. With what the quarry now has, "
+            f"it would get {kept}% of what its ending is worth."
         )
     ]
 

@@ -242,10 +242,8 @@ class Causes:
                 facts.append(f"where {self.stakes.ground(lead)} in each")
             if best_end(ahead) != best_end(behind) and (end := best_end(stage)):
                 facts.append(
-
-                        f"leading at best to {self.cast.place(end).name}, "
-                        f"for {points(for_side(self.side, numbers.scores[end]))}"
-
+                    f"leading at best to {self.cast.place(end).name}, "
+                    f"for {points(for_side(self.side, numbers.scores[end]))}"
                 )
             told = ", ".join(filter(None, facts))
             return name + f" ({told})" * bool(told)

@@ -5,8 +5,8 @@ from game.narration.cast import Cast
 from game.narration.situation import Situation
 from game.narration.voice import Voice
 from game.play.game import Game, Options
-from game.scenario.conditions import all_hold
 from game.rules.stage import SIDES, Side
+from game.scenario.conditions import all_hold
 from game.scenario.schema import ChallengeTable
 from game.scenario.story import Story
 from game.store.record import Found, Record

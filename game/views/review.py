@@ -133,10 +133,8 @@ def _mistakes(game: Game, solution: Solution, review: Review) -> list[Block]:
         singles += found
     told = (
         Note(
-
-                f"Mistake {number}, turn {judged.appraisal.state.turn} ({grade_of(judged.loss)}). "
-                f"{adviser.reason(judged.choice)}"
-
+            f"Mistake {number}, turn {judged.appraisal.state.turn} ({grade_of(judged.loss)}). "
+            f"{adviser.reason(judged.choice)}"
         )
         for number, judged, adviser in sorted(singles, key=lambda each: each[0])
     )

@@ -66,10 +66,8 @@ class Telling:
         if self.game.options.both:
             self.page.add(
                 Note(
-
-                        f"{capital(self.cast.side(waiting.side, state.stage.present).short)}, the {waiting.side}: "
-                        "your choice."
-
+                    f"{capital(self.cast.side(waiting.side, state.stage.present).short)}, the {waiting.side}: "
+                    "your choice."
                 )
             )
         status = [] if is_quiet(self.cast, state) else [Status(position_in_words(self.cast, state))]

@@ -25,6 +25,7 @@ def test_so_does_each_case_of_format_2(cli, file, rules, value):
     assert_case(cli, CASES_2 / file, rules, value, games=200)
 
 
+@pytest.mark.slow
 def test_the_longest_case_has_its_value():
     value = next(value for file, _, value in case_values(CASES_2) if file == "campaign.toml")
     assert solved(load(str(CASES_2 / "campaign.toml"))).start_value() == pytest.approx(value, abs=1e-9)
