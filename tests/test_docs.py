@@ -33,7 +33,7 @@ def test_the_tutorial_works_at_every_step(cli, tmp_path, monkeypatch):
             assert cli(*shlex.split(line)[1:], typed="1\n" * 50).status == 0, line
     balanced = cli("balance", "ferry.toml", "--json").json
     assert 0.35 < balanced["value"] < 0.85 and "prize" in balanced["dilemma_kinds"]
-    assert not any("never" in use["verdict"] for use in balanced["uses"])
+    assert any("never" in use["verdict"] for use in balanced["uses"]), "the page says that some are left to tune"
 
 
 def test_the_references_examples_load():

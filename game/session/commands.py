@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from game.narration.blocks import Menu
 from game.session.words import (
+    ALIKE,
     ASKING,
     FILLER,
     KINDS,
@@ -13,8 +15,10 @@ from game.session.words import (
     MOTION,
     NEGATIONS,
     ORDINALS,
+    VAGUE,
     WEAK,
     bare,
+    is_slip_for,
     stem,
     words_of,
 )
@@ -52,7 +56,8 @@ VERBS = {
     **dict.fromkeys(("fight", "attack", "kill", "hit", "kick", "punch", "stab"), "fight"),
     **dict.fromkeys(("inspect", "read", "search", "study", "check", "describe", "watch"), "examine"),
     **dict.fromkeys(
-        ("smell", "sniff", "touch", "taste", "eat", "drink", "pray", "sing", "think", "wear", "burn"), "idle"
+        ("smell", "sniff", "touch", "taste", "eat", "drink", "pray", "sing", "think", "wear", "burn", "howl", "scream"),
+        "idle",
     ),
     **dict.fromkeys(("xyzzy", "plugh"), "xyzzy"),
     **dict.fromkeys(COMPASS, "compass"),
@@ -109,18 +114,24 @@ class Refusal(NamedTuple):
 
 
 class Bag(NamedTuple):
-    """The words for one thing: those that it shows, and others."""
+    """The words for one thing: those that it shows, others that name it, and those of the prose about it."""
 
     shown: frozenset[str]
     others: frozenset[str] = frozenset()
+    told: frozenset[str] = frozenset()
 
 
-def bag_of(shown: str, others: str = "") -> Bag:
-    return Bag(frozenset(words_of(shown)), frozenset(words_of(others)))
+def bag_of(shown: str, others: str = "", prose: str = "") -> Bag:
+    words = words_of(shown)
+    joined = (one + another for one, another in pairwise(words) if WEAK.isdisjoint((one, another)))
+    told = frozenset(re.findall(r"[^\W\d_]{3,}", re.sub(r"\{\{.*?\}\}", "", prose.casefold())))
+    return Bag(
+        frozenset(words), frozenset([*words_of(others), *filter(str.isalpha, joined)]), told - WEAK - MOTION - VAGUE
+    )
 
 
 def bags_of(menu: Menu) -> list[Bag]:
-    return [bag_of(option.label, option.words) for option in menu.options]
+    return [bag_of(option.label, option.words, option.prose) for option in menu.options]
 
 
 def holders(word: str, bags: Sequence[Bag], loosely: bool = True) -> set[int]:
@@ -129,11 +140,12 @@ def holders(word: str, bags: Sequence[Bag], loosely: bool = True) -> set[int]:
     if loosely and not word.isdigit() and word not in WEAK:
         tests += [lambda each: stem(each) == stem(word), lambda each: word in KINDS.get(each, ())]
         tests += [lambda each: bare(each).startswith(bare(word))] * (word not in SHORT)
+        tests += [lambda each: each in ALIKE.get(word, ()), lambda each: is_slip_for(word, each)]
     for test in tests:
         for part in (0, 1):
             if found := {index for index, bag in enumerate(bags) if any(map(test, bag[part]))}:
                 return found
-    return set()
+    return {index for index, bag in enumerate(bags) if loosely and word in bag.told}
 
 
 def narrowed(words: Sequence[str], bags: Sequence[Bag]) -> set[int] | None:
@@ -146,11 +158,15 @@ def narrowed(words: Sequence[str], bags: Sequence[Bag]) -> set[int] | None:
         for word in words
         if word in WEAK and (word not in FILLER or len(words) == 1) and (found := holders(word, bags))
     ]
+    if len(words) == 2 and words[0] in MOTION | WEAK and words[1] == "on":  # as in "carry on"
+        weak.append({index for index, bag in enumerate(bags) if {"go", "on"} <= bag.shown} or holders("on", bags))
     if not strong:
         return set.intersection(*weak) if weak and all(word in WEAK or word in MOTION for word in words) else None
     # Together, words may agree on a bag that is not the closest match for each.
     agreed = set.intersection(*(holders(word, bags) for word in strong))
     found = agreed or {index for index, bag in enumerate(bags) if all(holders(word, [bag]) for word in strong)}
+    if not found and words[0] in MOTION and not any(words[0] in bag.shown for bag in bags):
+        return narrowed(words[1:], bags) or found
     for others in weak:
         found = found & others or found
     return found
@@ -201,8 +217,13 @@ def understand(text: str, menu: Menu, commands: Collection[str] = tuple(COMMANDS
     if found and len(found) == 1 and not begun:
         (index,) = found
         is_verb_known = (
-            words[0] in WEAK | MOTION or words[0].isdigit() or words[0] in ORDINALS or holders(words[0], bags)
+            words[0] in WEAK | MOTION | KINDS.keys()
+            or words[0].isdigit()
+            or words[0] in ORDINALS
+            or holders(words[0], bags)
         )
+        if len(words) == 1 and not holders(words[0], [bags[index]._replace(told=frozenset())]):
+            return Refusal("unsure", f"Do you mean {index + 1} ({menu.options[index].label})?", index)
         question = f"I do not know {quoted(words[0])}. Do you mean {index + 1} ({menu.options[index].label})?"
         return index if is_verb_known or words[0].endswith("ly") else Refusal("unsure", question, index)
     if found or begun:

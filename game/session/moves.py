@@ -1,12 +1,13 @@
 """Typed words to a move: one of the menu's options, with any push or drop."""
 
+import re
 from collections.abc import Collection
 from functools import cached_property
 from itertools import dropwhile
 
 from game.narration.blocks import Menu
 from game.narration.cast import Cast
-from game.rules.choice import Choice
+from game.rules.choice import KEEP, Choice
 from game.rules.previews import Distance
 from game.rules.state import Decision, State
 from game.session.commands import (
@@ -22,22 +23,27 @@ from game.session.commands import (
     understand,
 )
 from game.session.words import (
-    ALL_OUT,
     ASKING,
     DROPPING,
     FILLER,
-    MOST_TYPED,
+    KEEPING,
     MOTION,
     NEGATIONS,
     PUSHING,
     WEAK,
     bare,
+    plainer,
     words_of,
 )
 from game.text.safe import quoted
 from game.text.words import capital, listing
 
 ON_ROUTES = ("route", "reply")
+SHEDDING = (
+    r"\b(take|push|kick|shove|tip|cast|throw|put|lay) (off|out|down|away) (the |my )?(?P<item>\w+)",
+    r"\b(take|push|kick|shove|tip|cast|throw|put|lay) (the |my )?(?P<item>\w+) (off|out|down|away|overboard)\b",
+    r"\bkeep (the |my )?\w+,? (and |but )?drop (the |my )?(?P<item>\w+)",
+)
 WITH_DROPS = ("route", "open", "drop", "hunter_drop")
 
 
@@ -48,14 +54,16 @@ class Parser:
         self.cast, self.numbers, self.state, self.decision, self.menu = cast, cast.story.numbers, state, decision, menu
         self._bags = bags_of(menu)
         self._held = self.numbers.items_of(decision.side, state.stage.held)
-        self._items = [bag_of(cast.item(name).bare, " ".join(cast.names_of(name))) for name in self._held]
+        self._items = [
+            bag_of(cast.item(name).bare, " ".join(cast.names_of(name)), _prose(cast, name)) for name in self._held
+        ]
         self._droppable = list(dict.fromkeys(choice.item for choice in decision.choices if choice.item is not None))
         self._trick: Choice | None = None  # whose route was not clear
         self._route: list[str] | None = None  # whose item was not clear
         self._offered: Choice | None = None
 
     def read(self, text: str, commands: Collection[str] = tuple(COMMANDS)) -> Command | Choice | Refusal:
-        text = ALL_OUT.sub("push", text[:MOST_TYPED]) if self.decision.topic in ON_ROUTES else text
+        text = self._plainer(text)
         words, trick, route, offered = words_of(text), self._trick, self._route, self._offered
         self._trick = self._route = self._offered = None
         if offered and words in (["yes"], ["y"]):
@@ -63,6 +71,14 @@ class Parser:
         if route is not None and words and self._named(words)[1] == len([w for w in words if w not in FILLER]) > 0:
             return self._with_drop(route, words)
         found = understand(text, self.menu, commands)
+        if isinstance(found, Refusal) and found.kind == "ambiguous" and words[0] not in self._names:
+            # In `carry tibor`, the name may be in every choice's prose, or in none.
+            without = understand(" ".join(word for word in words if word not in self._names), self.menu, ())
+            found = without if isinstance(without, int) else found
+        # In `keep the shield`, the shield is no choice.
+        if isinstance(found, int) and KEEP in self.decision.choices and not KEEPING.isdisjoint(words):
+            is_plain = DROPPING.isdisjoint(words) and not KEEPING & self._bags[found].shown
+            found = [each.choice for each in self.menu.options].index(KEEP) if is_plain else found
         is_whole = isinstance(found, int) and words_of(self.menu.options[found].label) == words
         if not is_whole and not (
             isinstance(found, Command) and (command_in(text, commands) or words[0] in VERBS or words[0] in ASKING)
@@ -73,6 +89,18 @@ class Parser:
         if isinstance(found, Refusal) and found.kind == "unknown" and (reason := self._not_now(words)):
             return Refusal("illegal", reason)
         return found if isinstance(found, Command) else self._made(found, trick)
+
+    def _plainer(self, text: str) -> str:
+        if any(words_of(text) == words_of(option.label) for option in self.menu.options):
+            return text
+        text = plainer(text)
+        called, comma, rest = text.partition(",")
+        if comma and rest.strip() and self._names.issuperset(words_of(called)):
+            text = rest
+        for found in (re.search(pattern, text, re.IGNORECASE) for pattern in SHEDDING):
+            if found and self._named(words_of(found["item"]))[1]:
+                return f"{text[: found.start()]}drop {found['item']}{text[found.end() :]}"
+        return text
 
     def _tricked(self, text: str, words: list[str], found: Command | int | Refusal) -> Choice | Refusal | None:
         push, drop = self._find("push", PUSHING, words), self._find("drop", DROPPING, words)
@@ -137,6 +165,10 @@ class Parser:
 
     def _with_push(self, rest: list[str]) -> Choice | Refusal:
         pushes = [choice for choice in self.decision.choices if choice.push]
+        if not pushes and self.decision.topic == "exit" and not any(map(str.isdigit, rest)):
+            found = understand(" ".join(rest), self.menu, ())
+            if isinstance(found, int):  # as in `push the door`
+                return self._made(found, None)
         if not pushes:
             spent = self.decision.topic in ON_ROUTES
             return Refusal("illegal", "You have no stamina to push with." if spent else "Only a route can be pushed.")
@@ -152,13 +184,10 @@ class Parser:
         after = [word for word in after if word not in FILLER - {"and", "then"} or word in self._item_words]
         items, named = self._named(after)
         # In `throw lantern at wolves`, the wolves are no route.
-        targets = {
-            word for name in self.state.stage.present for each in self.cast.names_of(name) for word in words_of(each)
-        }
         rest = [
             word
             for word in before + after[named:]
-            if word not in FILLER and (word.isdigit() or word not in targets | {"behind", "away", "them"})
+            if word not in FILLER and (word.isdigit() or word not in self._names | {"behind", "away", "them"})
         ]
         if not named and (
             unknown := [w for w in after if w in rest and not (w.isdigit() or w in WEAK or holders(w, self._bags))]
@@ -176,6 +205,12 @@ class Parser:
             return Refusal("illegal", self._cannot_drop(items[0] if items else self._held[0]))
         drop = Choice("drop", item=items[0])
         return self._by_route(rest, drop) if self.decision.topic == "route" else drop
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """Of the creatures that are present."""
+        names = (each for name in self.state.stage.present for each in self.cast.names_of(name))
+        return {word for name in names for word in words_of(name)}
 
     @cached_property
     def _item_words(self) -> set[str]:
@@ -213,6 +248,10 @@ class Parser:
                 return "Only the hunter follows or cuts."
             return "There is no other way round in this chase." if self.decision.topic == "reply" else None
         return None
+
+
+def _prose(cast: Cast, item: str) -> str:
+    return " ".join(line.words for line in cast.file.item(item).description)
 
 
 def _begins(word: str, bag: Bag) -> bool:

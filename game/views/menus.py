@@ -17,6 +17,7 @@ from game.rules.previews import Contest, Crossing, Flight, Hiding, Move, Shot, S
 from game.rules.stage import SIDES, Side, Stage
 from game.rules.state import Decision, State
 from game.rules.turn import Attempt
+from game.scenario.fields import Line
 from game.text.figures import percent, points, signed
 from game.text.words import capital
 from game.views.stakes import UNKNOWN, Stakes, has_a_score
@@ -126,14 +127,12 @@ class Menus:
                 cells |= {"cut": percent(max(cut.hunter.chance for cut in preview.cuts))} if preview.cuts else {}
                 cells["speed"] = signed(preview.lead) if preview.lead else ""
                 details = self._stakes(stakes, state, preview.route, SIDES)
-                return replace(option, cells=cells, details=details, words=self._route_words(stage, preview.route))
+                return self._by_route(replace(option, cells=cells, details=details), stage, preview.route)
             case Attempt():
                 cells = _check_cells(preview.hunter, can_push)
                 cells["detour"] = "" if preview.detour is None else signed(preview.detour)
                 details = self._stakes(stakes, state, preview.their_route, ["hunter"])
-                return replace(
-                    option, cells=cells, details=details, words=self._route_words(stage, preview.their_route)
-                )
+                return self._by_route(replace(option, cells=cells, details=details), stage, preview.their_route)
             case Sprint() | Contest():
                 cells = {"speed": signed(preview.lead)} if isinstance(preview, Sprint) else _contest_cells(preview)
                 if choice.item is None:
@@ -150,16 +149,18 @@ class Menus:
                     + f", which {stakes.scores(preview.ending, stage)}" * has_a_score(self.story.numbers)
                 )
                 figures = f"{percent(preview.chance)} to {ends}. If it fails, the chase is no worse."
-                return replace(option, details=[figures], words="yes hide")
+                return replace(option, details=[figures], words="yes hide crawl crouch cover")
             case Way():
                 return self._way(option, stakes, state, preview)
             case Crossing():
                 if (check := preview.check) is None:
-                    return replace(option, details=[f"No roll, but {stakes.ground(preview.cost)}."], words="round")
+                    return replace(option, details=[f"No roll, but {stakes.ground(preview.cost)}."], words="round long")
                 details = [
                     f"You make it {percent(check.chance)} of the time. If you fail, {stakes.ground(preview.cost)}."
                 ]
-                return replace(option, details=details, words=f"cross {check.kind}")
+                barrier = self.cast.file.exit(stage.place, preview.slot).barrier
+                prose = _words_in(barrier.crossed) if barrier else ""
+                return replace(option, details=details, words=f"cross {check.kind}", prose=prose)
             case Shot() if choice.verb == "hold":
                 return replace(option, words="no")
             case Shot():
@@ -172,9 +173,9 @@ class Menus:
                     self.voice.plain(self.voice.read(table.description)),
                     f"It scores {points(preview.score)}." * (not alike),
                 ]
-                return replace(
-                    option, details=list(filter(None, details)), words=" ".join([preview.destination, *table.aliases])
-                )
+                words = " ".join([preview.destination, *table.aliases, *self._named_in(details[0], stage)])
+                prose = _words_in(table.description, table.text)
+                return replace(option, details=list(filter(None, details)), words=words, prose=prose)
             case _:
                 assert_never(preview)
 
@@ -186,16 +187,21 @@ class Menus:
         told = UNKNOWN if self.is_secret(state.stage.place, route) else stakes.route(state.stage, route, sides)
         return [told] * bool(told)
 
-    def _route_words(self, stage: Stage, route: Route) -> str:
+    def _by_route(self, option: Option, stage: Stage, route: Route) -> Option:
         row = self.cast.row(stage.place, route)
-        return " ".join([row.kind, self.cast.obstacle(row).bare, row.obstacle or "", *row.aliases])
+        words = " ".join([row.kind, self.cast.obstacle(row).bare, row.obstacle or "", *row.aliases])
+        return replace(option, words=words, prose=_words_in(row.offer, row.sight, row.description))
+
+    def _named_in(self, passage: str, stage: Stage) -> list[str]:
+        """Proper names, less those of the sides."""
+        everyone = {word for name in stage.present for each in self.cast.names_of(name) for word in each.split()}
+        return [name for name in re.findall(r"(?<=[a-z,] )[A-Z]\w{2,}", passage) if name not in everyone]
 
     def _way(self, option: Option, stakes: Stakes, state: State, way: Way) -> Option:
         place, cast = state.stage.place, self.cast
         table, told = cast.file.exit(place, way.slot), self.voice.read(cast.file.exit(place, way.slot).description)
         words = [*table.aliases, way.check.kind if way.check else ""]
-        everyone = {word for name in state.stage.present for each in cast.names_of(name) for word in each.split()}
-        words += [name for name in re.findall(r"(?<=[a-z,] )[A-Z]\w{2,}", told) if name not in everyone]
+        words += self._named_in(told, state.stage)
         if self.is_secret(place, way.slot):
             return replace(option, details=[self.voice.plain(told)] * bool(told), words=" ".join(words))
         is_fatal = stakes.side == "quarry" and all(
@@ -207,7 +213,10 @@ class Menus:
             stakes.way(state.gap, way),
         ]
         effect, target = way.passed.effect, cast.file.places.get(table.to) or cast.file.ending(table.to)
-        words += [table.to, cast.place(table.to).bare, *(target.aliases if target else ())] * (table.to != place)
+        name = cast.place(table.to).bare
+        if table.to in cast.file.destinations:  # "post office" is too loose a hold on "the post office counter"
+            name = re.sub(r"^(?:[a-z]\w+ ){2,}(?=\w+$)", "", name)
+        words += [table.to, name, *(target.aliases if target else ())] * (table.to != place)
         words += [cast.obstacle(table.barrier).bare] if table.barrier else []
         named = [
             *effect.joins,
@@ -215,7 +224,8 @@ class Menus:
             *(name for name in effect.gains | effect.loses if not cast.file.mark(name)),
         ]
         words += [word for name in sorted(named) for word in cast.names_of(name)]
-        return replace(option, details=list(filter(None, details)), words=" ".join(words))
+        prose = _words_in(table.description, table.text)
+        return replace(option, details=list(filter(None, details)), words=" ".join(words), prose=prose)
 
     def _with_directions(self, state: State, options: list[Option]) -> list[Option]:
         """After "To the right stands Raven Scar", `right` means the one choice that names Raven Scar."""
@@ -227,6 +237,10 @@ class Menus:
             if len(named) == 1 and len(pointing := clause.intersection(DIRECTIONS)) == 1:
                 options[named[0]] = replace(options[named[0]], words=f"{options[named[0]].words} {pointing.pop()}")
         return options
+
+
+def _words_in(*passages: Sequence[Line]) -> str:
+    return " ".join(line.words for lines in passages for line in lines)
 
 
 def _check_cells(check: Check, can_push: bool) -> dict[str, str]:

@@ -130,7 +130,7 @@ def test_a_secret_is_neither_hinted_at_nor_graded_and_counts_in_the_start(cli, f
     )
     assert sum(told[key] for key in ("start", "luck", "own_errors", "their_errors")) == pytest.approx(told["result"])
     assert (
-        "cellar, which scores 0" in cli("play", ford, "--dice", "manual", "--ai", "perfect", typed=TO_THE_STILE).words
+        "cellar), and scores 0" in cli("play", ford, "--dice", "manual", "--ai", "perfect", typed=TO_THE_STILE).words
     )
 
 

@@ -108,7 +108,7 @@ def test_stakes_marks_and_the_map_are_shown_in_plain_words(cli, ford):
         "play", ford, "--dice", "manual", "--ai", "perfect", typed="2\n10 17 2\nmap\n2\n2 19\n1 1\nstatus\n"
     ).words
     assert "Pass: you get the child (30% of the score) and lose 3 of gap." in told
-    assert "Fail: you get a limp (−1 to speed, −2 to every check). If they fail: they get a wet coat" in told
+    assert "Fail: you get a limp (−1 to speed, −2 to every check). If she fails: she gets a wet coat" in told
     assert "you are here, 0 of 2" in told and "the end of the chapter" in told and "You have a limp" in told
 
 

@@ -178,7 +178,7 @@ def test_whatever_is_typed_is_a_legal_choice_a_command_or_a_refusal(narrator, wo
         ("me", "good at climb +4"),
         ("the venison", "costs 20% of the score, 17% they give up"),
         ("2", "You roll d20 +6 (85%) and the wolves roll d20 −4 (35%)"),
-        ("wovles", "Did you mean `wolves`?"),
+        ("wolvis", "Did you mean `wolves`?"),
         ("moon", "Nothing here is called `moon`"),
     ],
 )
@@ -191,13 +191,22 @@ def test_examine_says_what_a_thing_is_good_and_bad_at(what, says):
     [
         ("number_in_label", "pier 1", "exit 2"),
         ("label_like_command", "save child", "exit 1"),
-        ("label_like_command", "help miller", "exit 2"),
     ],
 )
 def test_a_label_beats_what_it_looks_like(fault, text, choice):
     advance(game := Game(load(str(FAULTS / f"{fault}.toml")), Options("quarry", 0)))
     (telling := Telling(game)).catch_up()
     assert read(telling, text).id == choice
+
+
+def test_a_label_may_begin_with_any_command():
+    menu = Menu([Option("Run for the gate"), Option("Help the miller")])
+    assert [understand(text, menu) for text in ("help miller", "help")] == [1, Command("help")]
+
+
+def test_a_word_from_a_choices_prose_points_to_it_but_is_not_enough_alone():
+    menu = Menu([Option("Try the gates", prose="One beam is all there is."), Option("Go around")])
+    assert understand("walk along the beam", menu) == 0 and understand("beam", menu).kind == "unsure"
 
 
 def test_a_word_typed_with_its_accent_is_that_word():
@@ -308,7 +317,7 @@ def meaning(found, menu):
 
 
 def test_lines_that_a_player_might_type_do_what_was_meant():
-    missed, total = [], 0
+    missed, wrong, total = [], [], 0
     for position in tomllib.loads((DATA / "typed_lines.toml").read_text(encoding="utf-8"))["positions"]:
         advance(
             game := Game(
@@ -325,11 +334,12 @@ def test_lines_that_a_player_might_type_do_what_was_meant():
         for line in position["lines"]:
             found, meant = read(telling, line["typed"]), line["means"]
             got, total = meaning(found, telling.menu), total + 1
-            assert got == meant or not isinstance(found, Choice), (line, got, position["menu"])
+            wrong += [(line, got, position["menu"])] * (got != meant and isinstance(found, Choice))
             answer = isinstance(found, Command) and Looking(telling.menus, game.state, telling.menu).answer(found)
             is_answered = bool(answer) and "Nothing here" not in words_in(answer)
             if not {"no move": True, "reply": is_answered, "examine": is_answered and got in ("examine", "look")}.get(
                 meant, got == meant
             ):
                 missed.append((line["typed"], meant, found, position["menu"]))
+    assert not wrong, "\n".join(map(str, wrong))
     assert total == 200 and len(missed) <= 10, "\n".join(map(str, missed))
