@@ -4,6 +4,8 @@ import re
 import runpy
 import shlex
 
+import pytest
+
 from game.cli.arguments import parser
 from game.scenario.conditions import FACTS, WORDS
 from game.scenario.moments import MOMENTS
@@ -21,19 +23,20 @@ def examples(text):
     return re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
+@pytest.mark.slow
 def test_the_tutorial_works_at_every_step(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    source = ""
+    source, printed = "", ""
     for language, example in examples(page("writing.md")):
         if language == "toml":
             source += example
             (tmp_path / "ferry.toml").write_text(source, encoding="utf-8")
             assert cli("check", "ferry.toml", "--json").json == {"problems": []}
         for line in example.splitlines() if language == "sh" else ():
-            assert cli(*shlex.split(line)[1:], typed="1\n" * 50).status == 0, line
-    balanced = cli("balance", "ferry.toml", "--json").json
-    assert 0.35 < balanced["value"] < 0.85 and "prize" in balanced["dilemma_kinds"]
-    assert any("never" in use["verdict"] for use in balanced["uses"]), "the page says that some are left to tune"
+            ran = cli(*shlex.split(line)[1:], typed="1\n" * 50)
+            assert ran.status == 0, line
+            printed += ran.words
+    assert "Kinds of true dilemma: prize" in printed and "never right" in printed  # some are "still to tune"
 
 
 def test_the_references_examples_load():

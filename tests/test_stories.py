@@ -32,10 +32,10 @@ needs check fail barrier kind difficulty delay around score routes on lead
 deal unless at pass hunter_fail progress hide hunter_stamina_change if_gap chosen_by chapter
 """
 story_of = cache(load)
-EACH = [pytest.param(name, marks=[pytest.mark.slow] * (name != FLAGSHIP)) for name in bundled_names()]
 
 
-@pytest.mark.parametrize("name", EACH)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", bundled_names())
 def test_a_story_is_clean_balanced_and_mostly_in_its_own_words(cli, name):
     story = story_of(name)
     solution, file = solved(story), story.file

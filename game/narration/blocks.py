@@ -56,7 +56,7 @@ class Option:
     cells: dict[str, str] = field(default_factory=dict)  # figures, by the heading of their column
     details: Sequence[str] = ()
     words: str = ""  # what else may be typed for it
-    prose: str = ""  # what the story says of it, whose words may point to it too
+    prose: str = field(default="", repr=False)  # never shown: lines about it, whose words may point to it too
 
 
 @dataclass(frozen=True)

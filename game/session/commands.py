@@ -222,7 +222,10 @@ def understand(text: str, menu: Menu, commands: Collection[str] = tuple(COMMANDS
             or words[0] in ORDINALS
             or holders(words[0], bags)
         )
-        if len(words) == 1 and not holders(words[0], [bags[index]._replace(told=frozenset())]):
+        strong, named = [word for word in words if word not in WEAK], bags[index]._replace(told=frozenset())
+        if len(strong) == 1 and not any(
+            holders(word, [named]) for word in words
+        ):  # one word of its prose is too little
             return Refusal("unsure", f"Do you mean {index + 1} ({menu.options[index].label})?", index)
         question = f"I do not know {quoted(words[0])}. Do you mean {index + 1} ({menu.options[index].label})?"
         return index if is_verb_known or words[0].endswith("ly") else Refusal("unsure", question, index)

@@ -18,7 +18,6 @@ from game.store.seen import note_dice
 from game.text.safe import one_line, printable, quoted
 from game.views.lists import save_summary
 from game.views.telling import Telling
-from game.views.transcript import transcript
 
 if TYPE_CHECKING:
     from game.store.record import Record
@@ -112,6 +111,8 @@ class Keeper:
         Pick(self.session, [*answers, (Option("None of these", words="cancel back"), lambda: None)])
 
     def transcript(self, telling: Telling, name: str) -> None:
+        from game.views.transcript import transcript  # a web page can start without wcwidth
+
         game, wants_markdown = telling.game, name.casefold() in ("md", "markdown")
         if printable(name) != name:
             raise SaveError(f"{quoted(name)} cannot be a file's name.")

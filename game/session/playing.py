@@ -170,12 +170,18 @@ class Playing(Dialogue):
                 self.session.say(found.message)
             case Command():
                 self._obey(found)
-            case Choice() if game.options.tutor:
-                self.session.then(partial(self.coach.tutor, found))
+            case Choice():
+                self.choose(found)
             case int():
                 self.session.then((self._again, self._review, self.session.end)[found])
             case _:
                 game.step(found)
+
+    def choose(self, choice: Choice) -> None:
+        if self.game.options.tutor:
+            self.session.then(partial(self.coach.tutor, choice))
+        else:
+            self.game.step(choice)
 
     def _understood(self, line: str) -> Command | Refusal | Choice | int | tuple[int, ...]:
         match waiting := self.game.waiting:

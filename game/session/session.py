@@ -81,6 +81,10 @@ class Session:
         self.end()
         return self.carry_on()
 
+    @property
+    def listening(self) -> Dialogue | None:
+        return self._dialogues[-1] if self._dialogues else None
+
     # For dialogues.
 
     def show(self, *blocks: Block) -> None:

@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from contextlib import AbstractContextManager, suppress
+import sys
+from contextlib import AbstractContextManager, nullcontext, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -35,9 +36,11 @@ def digest(*parts: str) -> str:
 
 def locked(folder: Path, what: str, seconds: float) -> AbstractContextManager[object]:
     """Keeps two games from changing the same thing at once. Raises an OSError if the wait is too long."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "emscripten":  # a web page has its files to itself
+        return nullcontext()
     from filelock import FileLock  # slow to import
 
-    folder.mkdir(parents=True, exist_ok=True)
     return FileLock(folder / f".{what}.lock", timeout=seconds)
 
 

@@ -159,7 +159,7 @@ class Menus:
                     f"You make it {percent(check.chance)} of the time. If you fail, {stakes.ground(preview.cost)}."
                 ]
                 barrier = self.cast.file.exit(stage.place, preview.slot).barrier
-                prose = _words_in(barrier.crossed) if barrier else ""
+                prose = _words_in(barrier.crossed, barrier.delayed) if barrier else ""
                 return replace(option, details=details, words=f"cross {check.kind}", prose=prose)
             case Shot() if choice.verb == "hold":
                 return replace(option, words="no")

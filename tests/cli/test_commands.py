@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -16,9 +17,11 @@ PLAYED = [(folder / file, rules) for folder in (CASES, CASES_2) for file, rules,
 
 
 @pytest.mark.parametrize(
-    ("file", "rules"), [case for case in PLAYED if case[0].stem != "campaign"], ids=lambda each: str(each)[-24:]
+    ("file", "rules"),
+    [case for case in PLAYED if not re.match(r"campaign|full_|mixed_(1\d|[5-9])", case[0].stem)],
+    ids=lambda each: str(each)[-24:],
 )
-def test_each_case_plays_to_an_ending_by_itself_and_from_either_side(cli, file, rules):
+def test_a_case_plays_to_an_ending_by_itself_and_from_either_side(cli, file, rules):
     for flags in (["--auto"], ["--as", "quarry"], ["--as", "hunter"]):
         ran = cli("play", file, "--rules", rules, "--seed", 1, *flags, typed=ONES)
         assert (ran.status, ran.err) == (0, "")

@@ -129,9 +129,7 @@ def test_a_secret_is_neither_hinted_at_nor_graded_and_counts_in_the_start(cli, f
         e["theme"] != "fork" or e["turn"] == 0 for e in told["decisions"]
     )
     assert sum(told[key] for key in ("start", "luck", "own_errors", "their_errors")) == pytest.approx(told["result"])
-    assert (
-        "cellar), and scores 0" in cli("play", ford, "--dice", "manual", "--ai", "perfect", typed=TO_THE_STILE).words
-    )
+    assert "cellar), and scores 0" in cli("play", ford, "--dice", "manual", "--ai", "perfect", typed=TO_THE_STILE).words
 
 
 def test_a_habit_is_named_once(cli, small):

@@ -103,7 +103,7 @@ def small_ones(parity):
     return (seed for seed, each in stories if 6 <= reach_of(each.rules).count <= 30)
 
 
-@pytest.mark.parametrize("source", [TINY, FORD], ids=["tiny", "ford"])
+@pytest.mark.parametrize("source", [TINY, pytest.param(FORD, marks=pytest.mark.slow)], ids=["tiny", "ford"])
 def test_every_stage_of_a_written_scenario(source):
     assert_every_stage_agrees(solved(story(source)))
 

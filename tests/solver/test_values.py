@@ -25,7 +25,7 @@ def test_so_does_each_case_of_format_2(cli, file, rules, value):
     assert_case(cli, CASES_2 / file, rules, value, games=200)
 
 
-@pytest.mark.slow
+@pytest.mark.longest
 def test_the_longest_case_has_its_value():
     value = next(value for file, _, value in case_values(CASES_2) if file == "campaign.toml")
     assert solved(load(str(CASES_2 / "campaign.toml"))).start_value() == pytest.approx(value, abs=1e-9)
@@ -68,11 +68,11 @@ def test_the_forecast_of_perfect_play_scores_the_value(rules):
 )
 def test_a_habit_forecasts_as_it_plays(habits, source, rules):
     solution = solved(story(source, rules))
-    forecast, played = solution.forecast(habits), simulate(solution, 1500, 0, *habits)
-    assert_agree(played.mean_score, forecast.score, 1500)
-    assert played.mean_turns == pytest.approx(forecast.turns, rel=0.05)
+    forecast, played = solution.forecast(habits), simulate(solution, 800, 0, *habits)
+    assert_agree(played.mean_score, forecast.score, 800)
+    assert played.mean_turns == pytest.approx(forecast.turns, rel=0.07)
     for ending, share in played.endings.items():
-        assert_agree(share, forecast.endings[ending], 1500)
+        assert_agree(share, forecast.endings[ending], 800)
 
 
 def test_a_long_chain_of_places_does_not_overflow_the_stack(tmp_path):

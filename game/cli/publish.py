@@ -1,0 +1,49 @@
+import tempfile
+from argparse import Namespace
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.cli.common import CallError, warn
+from game.cli.stories import named, solved
+from game.scenario.library import bundled_names
+from game.scenario.problems import Problem, ScenarioError
+from game.scenario.story import Story
+from game.text.safe import one_line
+from game.web.output import serve, write_folder, write_zip
+from game.web.runtime import runtime_in, wheels
+from game.web.site import site
+
+
+def run(args: Namespace) -> None:
+    if not args.output and (args.zip or not args.serve):
+        raise CallError("`publish` needs --output, to say where the site goes. `--serve` alone gives a preview.")
+    stories, runtime = _loaded(args.stories or bundled_names()), runtime_in(Path(args.runtime)) if args.runtime else {}
+    fetched = wheels(warn)
+    files = site([(story, solved(story, args.plain)) for story in stories], fetched, runtime)
+    if args.output:
+        path = Path(args.output)
+        path = Path(f"{path}.zip") if args.zip and path.suffix.lower() != ".zip" else path
+        (write_zip if args.zip else write_folder)(files, path)
+        size = sum(map(len, files.values())) / 1e6
+        print(
+            f"Published {len(stories)} {'story' if len(stories) == 1 else 'stories'} in {one_line(str(path))} ({size:.1f} MB)."
+        )
+    if args.serve:
+        with tempfile.TemporaryDirectory() as name, suppress(KeyboardInterrupt):
+            write_folder(files, Path(name))
+            serve(Path(name), args.port, partial(print, flush=True))
+
+
+def _loaded(names: list[str]) -> list[Story]:
+    """Every error in any of them is reported at once."""
+    stories, problems = dict[str, Story](), list[Problem]()
+    for name in names:
+        try:
+            story = named(name)
+            stories[story.whereabouts] = story
+        except ScenarioError as error:
+            problems += error.problems
+    if problems:
+        raise ScenarioError(problems)
+    return list(stories.values())
