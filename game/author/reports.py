@@ -47,6 +47,7 @@ def standards_blocks(story: Story, found: Standards) -> list[Block]:
     lines = [
         f"Perfect play gains {points(found.over_widest, 1)} points over `widest`, "
         f"and {points(found.over_narrowest, 1)} over `narrowest`.",
+        "(Those two habits look one turn ahead, and only at the gap.)",
         f"The best route depends on the gap in {found.turns_by_gap:.0%} of turns.",
         f"Kinds of true dilemma: {listing(found.dilemma_kinds) or 'none'}.",
         f"Routes that perfect play never takes: {listing(found.never_taken)}." * bool(found.never_taken),

@@ -25,10 +25,8 @@ def run(args: Namespace) -> None:
         path = Path(args.output)
         path = Path(f"{path}.zip") if args.zip and path.suffix.lower() != ".zip" else path
         (write_zip if args.zip else write_folder)(files, path)
-        size = sum(map(len, files.values())) / 1e6
-        print(
-            f"Published {len(stories)} {'story' if len(stories) == 1 else 'stories'} in {one_line(str(path))} ({size:.1f} MB)."
-        )
+        count = "1 story" if len(stories) == 1 else f"{len(stories)} stories"
+        print(f"Published {count} in {one_line(str(path))}.")
     if args.serve:
         with tempfile.TemporaryDirectory() as name, suppress(KeyboardInterrupt):
             write_folder(files, Path(name))

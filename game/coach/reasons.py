@@ -41,9 +41,10 @@ class Gambit(NamedTuple):
 def reasons(solution: Solution, state: State, side: Side, better: Choice, worse: Choice) -> list[Part]:
     """The parts that make a difference, the greatest gain first."""
     one, another = (solution.rules.preview(state, choice) for choice in (better, worse))
-    if _is_capture(state, one) != _is_capture(state, another):
-        values = solution.choice_values(state, [better, worse])
-        parts = [Part("capture", values[0] - values[1], _is_capture(state, one), _is_capture(state, another))]
+    values = solution.choice_values(state, [better, worse])
+    fatal = [_is_capture(solution, state, *each) for each in zip((one, another), values, strict=True)]
+    if fatal[0] != fatal[1]:
+        parts = [Part("capture", values[0] - values[1], *fatal)]
     elif isinstance(one, Move | Attempt):
         parts = _turn_parts(solution, state, side, *(_turn(solution, state, choice) for choice in (better, worse)))
     elif isinstance(one, Sprint) and isinstance(another, Sprint):
@@ -54,7 +55,11 @@ def reasons(solution: Solution, state: State, side: Side, better: Choice, worse:
     return sorted((part for part in signed if abs(part.gain) > NOISE), key=lambda part: -part.gain)
 
 
-def _is_capture(state: State, preview: Preview) -> bool:
+def _is_capture(solution: Solution, state: State, preview: Preview, value: float) -> bool:
+    """At once, or on the open ground that follows."""
+    only_capture_scores_0 = list(solution.rules.numbers.scores.values()).count(0) == 1
+    if isinstance(preview, Way) and value < NOISE and only_capture_scores_0:
+        return True
     if isinstance(preview, Sprint):
         return state.gap + preview.lead <= 0 and not preview.lure
     return isinstance(preview, Way) and all(

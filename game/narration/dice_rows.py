@@ -45,12 +45,13 @@ def change_rows(cast: Cast, change: Changed) -> list[Cells]:
     for verb, names in (("gained", after.held - before.held), ("lost", before.held - after.held)):
         shown = [name for name in numbers.items if name in names and cast.shows(before, name)] if names else []
         for name, side in ((name, numbers.items[name].side) for name in shown):
-            rows.append((f"{cast.label(side, before.present)} " * (side != cast.you) + verb, cast.item(name).name))
+            does = "rid of" if verb == "lost" and numbers.items[name].is_burden else verb
+            rows.append((f"{cast.label(side, before.present)} " * (side != cast.you) + does, cast.item(name).name))
     for verb, names in (("joined", after.present - before.present), ("left", before.present - after.present)):
         rows += [(verb, cast.creature(name).name) for name in numbers.creatures if name in names]
     for side in SIDES:
         if (now := after.stamina_of(side)) != before.stamina_of(side):
-            whose = f"{side}'s " if cast.you is None else "their " * (side != cast.you)
+            whose = f"{cast.label(side, before.present)} " * (side != cast.you)
             rows.append((f"{whose}stamina", f"{signed(now - before.stamina_of(side))}, now {now}"))
     return rows
 

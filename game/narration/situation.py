@@ -60,6 +60,7 @@ class Situation:
         # Only the past that some line asks about is kept, or a long chase would slow with every place.
         self._asked = cast.story.conditions()
         self._gaps = [fact for fact in self._asked if fact.startswith("gap:")]
+        self._exits = {way.id for place in cast.file.places.values() for way in place.exits or ()}
         self._past: set[str] = set()
         self._dealt: tuple[Route, ...] = ()
 
@@ -131,6 +132,9 @@ class Situation:
     def _gap_moved(self, moved: ev.GapMoved) -> None:
         self.gap, self.moved = moved.after, min(moved.after, self.rules.numbers.outrun_at - 1) - moved.before
         names = {route: self.cast.story.row(self.stage.place, route).obstacle for route in self._dealt}
+        # An author cannot know every built-in obstacle, so an exit's ID never means one of those.
+        if self.rules.numbers.places[self.stage.place].setting not in self.cast.file.settings:
+            names |= {route: None for route, name in names.items() if route.row is None and name in self._exits}
         for name in names.values():
             self._remember("seen", name)
         for word in ("took", "passed" if moved.checks.quarry_passed else "failed"):

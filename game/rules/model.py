@@ -63,6 +63,13 @@ class Item(NamedTuple):
     is_mark: bool = False
 
     @property
+    def is_burden(self) -> bool:
+        """Whether it does its side nothing but harm."""
+        bonus = self.bonus
+        amounts = (bonus.speed, bonus.agility, bonus.stealth, -self.weight, *(amount for _, amount in bonus.knacks))
+        return not self.worth and min(amounts) < 0 and max(amounts) <= 0
+
+    @property
     def is_trick(self) -> bool:
         """Whether the routes rules let the quarry drop it."""
         return self.droppable and (self.lure is not None or self.weight > 0 or self.hinder > 0)

@@ -15,7 +15,7 @@ from game.scenario.problems import ScenarioError
 from game.scenario.schema import ChaseTable, CreatureTable
 from game.scenario.story import Story
 from game.text.safe import quoted
-from game.text.words import suggestion
+from game.text.words import listing, suggestion
 
 # What each rule set asks of each side, in the order that bare numbers are read.
 ASKED: dict[str, dict[Side, tuple[str, ...]]] = {
@@ -67,6 +67,8 @@ def read_numbers(text: str, rules: RuleSet, side: Side) -> dict[str, int | str]:
     asked, numbers = ASKED[rules][side], dict[str, int | str]()
     known = [*dict.fromkeys(key for each in ASKED.values() for key in each[side]), *OTHER_KEYS]
     words = re.sub(r"\s*[=:]\s*", "=", text.casefold().replace("−", "-")).replace(",", " ").split()
+    if 1 < sum("=" not in word for word in words) < len(asked):
+        raise SetUpError(f"Give all of {listing(asked)} in that order, or name each, as in `{asked[-1]}=15`.")
     for index, word in enumerate(words):
         key, _, value = word.rpartition("=")
         key = key.replace("-", "_") or (asked[index] if index < len(asked) else "")

@@ -223,9 +223,8 @@ def understand(text: str, menu: Menu, commands: Collection[str] = tuple(COMMANDS
             or holders(words[0], bags)
         )
         strong, named = [word for word in words if word not in WEAK], bags[index]._replace(told=frozenset())
-        if len(strong) == 1 and not any(
-            holders(word, [named]) for word in words
-        ):  # one word of its prose is too little
+        # One word of its prose is too little, unless the player is plainly going there.
+        if len(strong) == 1 and words[:2] != ["go", "to"] and not any(holders(word, [named]) for word in words):
             return Refusal("unsure", f"Do you mean {index + 1} ({menu.options[index].label})?", index)
         question = f"I do not know {quoted(words[0])}. Do you mean {index + 1} ({menu.options[index].label})?"
         return index if is_verb_known or words[0].endswith("ly") else Refusal("unsure", question, index)

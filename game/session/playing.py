@@ -12,7 +12,6 @@ from game.narration.blocks import Bar, Echo, Heading, Menu, Note, Option, Status
 from game.narration.dice_rows import folded
 from game.play.dice import new_seed
 from game.play.game import Game
-from game.play.log import LogError, log_of, play_log
 from game.play.run import IllegalMoveError
 from game.rules.choice import RUN, Choice
 from game.rules.state import Decision, Roll
@@ -21,7 +20,8 @@ from game.session.asking import Confirm, completions, read_dice
 from game.session.commands import COMMANDS, Command, Refusal, command_in, understand
 from game.session.keeping import Keeper
 from game.session.moves import Parser
-from game.session.referee import REFEREE_HELP, read_ruling
+from game.session.referee import REFEREE_HELP, WHEN, read_ruling
+from game.session.reloading import reloaded
 from game.session.session import Dialogue, Session
 from game.store.folder import Opened, open_save
 from game.store.savefile import SaveError
@@ -319,26 +319,20 @@ class Playing(Dialogue):
         story = load(old.story.origin, old.story.numbers.rules)
         if old.options.start and (problem := start_problem(story, old.options.start)):
             raise SaveError(f"The story cannot be reloaded with this `--start`: {problem}")
-        game, log = Game(story, old.options), log_of(old.steps)
-        game.assisted |= old.assisted | {"reload"}
-        try:
-            play_log(game, log, seeded=not old.options.manual)
-            self.session.say("Reloaded, in the same place.")
-        except LogError:
-            self.session.say(
-                f"Reloaded. The chase so far fits only as far as turn {game.state.turn}, and goes on from there."
-            )
+        game, is_whole = reloaded(old, story)
+        in_part = f"Reloaded. The chase so far fits only as far as turn {game.state.turn}, and goes on from there."
+        self.session.say("Reloaded, in the same place." if is_whole else in_part)
         self.begin(game, in_the_middle=bool(game.decisions()))
 
     def _rule(self, argument: str) -> None:
         ruling = read_ruling(argument, self.game)
+        if isinstance(ruling, Refusal):
+            self.session.say(ruling.message)
+            return
         try:
-            if isinstance(ruling, Refusal):
-                self.session.say(ruling.message)
-            else:
-                self.game.step(ruling)
+            self.game.step(ruling)
         except IllegalMoveError:
-            self.session.say(f"That ruling makes no sense just now. {REFEREE_HELP}")
+            self.session.say(f"That ruling cannot be made just now. {WHEN}")
 
     def _restore(self, path: Path) -> None:
         opened = open_save(self.session.folder, path)

@@ -123,6 +123,9 @@ class SettingUp(Dialogue):
         if is_quit(line) and line.casefold() != "q":
             self.session.end()
             return
+        if self.index is None and line and line.casefold() not in ("change", "c", "no", "n"):
+            self.session.say("Press Enter to begin, or type `change` to go through the questions.")
+            return
         try:
             if self.index is not None and line:
                 self._queries()[self.index].take(line)

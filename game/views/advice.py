@@ -25,13 +25,24 @@ class Adviser:
         return self.menus.describe(self.state, choice)
 
     def parts(self, worse: Choice, better: Choice | None = None) -> list[Part]:
-        return reasons(self.solution, self.state, self.side, better or self.appraisal.best, worse)
+        return reasons(self.solution, self.state, self.side, better or self._onward(self.appraisal.best), worse)
 
     def lesson(self, worse: Choice) -> str | None:
         return lesson_of(self.appraisal, parts[0]) if (parts := self.parts(worse)) else None
 
     def _pair(self, considered: Choice | None) -> tuple[Choice, Choice] | None:
-        return (self.appraisal.best, considered) if considered else at_stake(self.appraisal)
+        pair = (self.appraisal.best, considered) if considered else at_stake(self.appraisal)
+        return pair and (self._onward(pair[0]), pair[1])
+
+    def _onward(self, choice: Choice) -> Choice:
+        """Talk that gains nothing is as good as the best way on, and that way is what there is to explain."""
+        values, place = self.appraisal.values, self.state.stage.place
+
+        def stays(each: Choice) -> bool:
+            return each.verb == "exit" and self.menus.story.file.exit(place, each.slot or 0).to == place
+
+        ties = (each for each in values if not stays(each) and values[choice] - values[each] < SMALL / 10)
+        return next(ties, choice) if stays(choice) else choice
 
     def nudge(self, considered: Choice | None = None) -> str:
         if (pair := self._pair(considered)) is None or not (parts := self.parts(pair[1], pair[0])):
@@ -41,6 +52,14 @@ class Adviser:
         if parts[0].topic == "capture":
             return "Look at what each choice does to the gap, and at how small it is."
         lead_in = "This is a close one. " * (self.appraisal.loss(pair[1]) < DOUBTFUL)
+        if parts[0].topic == "risk":
+            return lead_in + LESSONS["risk"].nudge
+        if (
+            parts[0].topic == "pass"
+            and parts[0].better
+            and not any(part.topic == "pass_gap" and part.gain < 0 for part in parts)
+        ):
+            return lead_in + "Look at what a pass would win, besides ground."
         return lead_in + LESSONS[lesson_of(self.appraisal, parts[0])].nudge
 
     def values(self) -> Table:
@@ -63,7 +82,7 @@ class Adviser:
 
     def reason(self, worse: Choice, better: Choice | None = None) -> str:
         """Why a choice, the best unless another is given, beats this one."""
-        better = better or self.appraisal.best
+        better = better or self._onward(self.appraisal.best)
         loss, parts = self.appraisal.loss(worse) - self.appraisal.loss(better), self.parts(worse, better)
         margin = f"{points(loss, 1)} points" if loss >= SMALL else "a hair"
         verdict = f"“{self.name(better)}” beats “{self.name(worse)}” by {margin}."
@@ -71,15 +90,20 @@ class Adviser:
             return verdict
         main, against = parts[0], parts[-1]
         told = [verdict, f"What decides it is {self.causes.phrase(main, better, worse)}."]
+        # The second part is named too where it is nearly as large, or the first is not enough alone.
+        if parts[1:] and parts[1].gain > (0 if main.gain < -against.gain else main.gain / 2):
+            told.append(f"Add to that {self.causes.phrase(parts[1], better, worse)}.")
         if against.gain < -main.gain / 4:
-            # Where the first part is not enough alone, the second is part of the cause.
-            if main.gain < -against.gain and parts[1].gain > 0:
-                told[1] = f"{told[1][:-1]}, together with {self.causes.phrase(parts[1], better, worse)}."
             told.append(f"{self._context(main, against)} outweighs {self.causes.phrase(against, better, worse)}.")
+        elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
+            told.append("All else about the two ways comes out nearly even.")
         return " ".join(told)
 
     def _context(self, main: Part, against: Part) -> str:
         standing = self.menus.rules.standing(self.state)
+        if isinstance(standing, Distance) and (main.topic, against.topic) == ("gap", "risk"):
+            is_behind = (standing.gap < standing.limit / 2) == (self.side == "quarry")
+            return "When you are behind, a gamble pays even at level odds: that" if is_behind else "That"
         if isinstance(standing, Distance) and self.side == "quarry":
             if standing.gap <= standing.limit / 3 and main.topic in OF_GROUND and against.topic in OF_SCORE:
                 return f"With a gap of only {standing.gap}, that"

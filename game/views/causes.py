@@ -6,7 +6,7 @@ from game.coach.judge import Appraisal
 from game.coach.reasons import Gambit, Part, Stake
 from game.rules.checks import INJURED, Check
 from game.rules.choice import Choice
-from game.rules.previews import Crossing, Move, Sprint, Way
+from game.rules.previews import Crossing, Sprint
 from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
 from game.rules.turn import Attempt
 from game.solver import Solution
@@ -23,21 +23,10 @@ class Causes:
         self.menus = menus
         self.state, self.side, self.stakes = appraisal.state, appraisal.side, Stakes(menus.cast, appraisal.side)
 
-    def _where(self, choice: Choice) -> str:
-        """Words that say which way a figure belongs to."""
-        place = self.state.stage.place
-        match preview := self.rules.preview(self.state, choice):
-            case Move() | Attempt():
-                route = preview.route if isinstance(preview, Move) else preview.their_route
-                return f" by {self.cast.obstacle(self.cast.row(place, route)).name}"
-            case Way():
-                return f" with “{self.menus.describe(self.state, choice)}”"
-        return ""
-
     def phrase(self, part: Part, better: Choice, worse: Choice) -> str:
-        """Of whichever choice the part favours."""
-        first, second = self._where(better), self._where(worse)
-        first, second = ("", "") if first == second else (first, second)
+        """Of whichever choice the part favours. The two have just been named, the better first."""
+        is_one_way = (better.verb, better.slot) == (worse.verb, worse.slot) or better.verb in ("keep", "drop")
+        first, second = ("", "") if is_one_way else (" with the first", " with the second")
         ahead, behind = (part.better, part.worse) if part.gain > 0 else (part.worse, part.better)
         its, theirs = (first, second) if part.gain > 0 else (second, first)
         match part.topic:
@@ -54,14 +43,17 @@ class Causes:
                 return self._gap(part.topic, ahead, behind, its, theirs)
             case "pass" | "pass_gap" | "fail" | "fail_gap" | "trap":
                 stake, whose = (part.better, first) if part.better else (part.worse, second)
-                return f"the {percent(stake.chance)} chance{whose} that {self._stake(stake)}"
+                avoiding = "avoiding " * (part.gain > 0 and not part.better)
+                return f"{avoiding}the {percent(stake.chance)} chance{whose} that {self._stake(stake)}"
             case "lure":
                 return self._lure(ahead, behind)
             case "stamina":
                 return (
                     "keeping the stamina for later" + self._stamina_for() if ahead > behind else "spending the stamina"
                 )
-            case "held" | "kit":
+            case "held":
+                return self._kit(ahead, ahead._replace(held=behind.held))
+            case "kit":
                 return self._kit(ahead or self.state.stage, behind or self.state.stage)
             case "ground":
                 return self._ground(ahead, behind)
@@ -70,20 +62,20 @@ class Causes:
                 return self._barrier(crossing or ahead or behind, whose)
             case "risk":
                 way, whose = (behind, theirs) if behind else (ahead, its)
-                failing = listing(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
-                return f"the {percent(1 - way.check.chance)} chance of failing{whose} (then {failing})"
+                failing = "; ".join(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
+                avoiding = "avoiding " * (part.gain > 0 and way is part.worse)
+                return f"{avoiding}the {percent(1 - way.check.chance)} chance of a fail{whose}: then {failing}"
             case "crossing":
                 (chance, delay), (_, around) = (ahead, behind) if ahead[0] else (behind, ahead)
                 return _crossing(chance, delay, around, tries=bool(ahead[0]))
             case "hiding":
                 _, hidden, running = max(ahead, behind)
-                more = "more" if hidden > running else "less"
                 return (
-                    f"that getting out of sight is worth {points(hidden)}, {more} than the {points(running)} of "
-                    "running on. A failed try costs nothing, so its chance does not come into it"
+                    f"that getting out of sight is worth {points(hidden)}, and running on {points(running)}. "
+                    "A failed try costs nothing, so its chance does not come into it"
                 )
             case "bonus":
-                return f"rolling d6 {signed(ahead)} this round instead of {signed(behind)}"
+                return f"rolling d6{signed(ahead)} this round instead of d6{signed(behind)}"
             case "shot":
                 return (
                     f"the {percent(max(ahead, behind))} chance that a shot leaves them at {signed(INJURED)} "
@@ -99,47 +91,41 @@ class Causes:
         if ahead.chance < behind.chance:
             return f"that a pass ({chances}) would hurry you on, while there is more to win by staying"
         if ahead.push and not behind.push:
-            return f"what the push does for your chance of passing ({chances})"
-        return f"the better chance of passing{its} ({chances})"
+            return f"your better chance of passing{its}{', by' if its else ' with'} the push ({chances})"
+        return f"your better chance of passing and getting on{its} ({chances})"
 
     def _reply(self, ahead: Attempt, behind: Attempt, its: str) -> str:
-        def way(attempt: Attempt) -> str:
-            how = "" if attempt.detour is None else f" by a cut that costs {attempt.detour}"
-            return percent(attempt.hunter.chance) + how + " with a push" * attempt.hunter.push
+        def chance(attempt: Attempt) -> str:
+            return percent(attempt.hunter.chance) + " with a push" * attempt.hunter.push
 
         def closing(attempt: Attempt) -> float:
             return SWING * attempt.hunter.chance - (attempt.detour or 0)
 
+        chances, further = f"{chance(ahead)} against {chance(behind)}", (ahead.detour or 0) - (behind.detour or 0)
+        surer = ahead.hunter.chance - behind.hunter.chance
         if self.side == "quarry":
-            costs = ahead.hunter.push and not behind.hunter.push and closing(ahead) >= closing(behind)
-            return (
-                "making them spend stamina"
-                if costs
-                else f"the harder time that they have{its} (they pass at {way(ahead)}, against {way(behind)})"
-            )
-        if ahead.hunter.chance <= behind.hunter.chance and (ahead.detour or 0) < (behind.detour or 0):
-            return (
-                f"saving the detour of {behind.detour}"
-                + f", for a chance that is little worse ({percent(ahead.hunter.chance)} against "
-                f"{percent(behind.hunter.chance)})" * (ahead.hunter.chance < behind.hunter.chance)
-            )
-        if closing(ahead) < closing(behind) - 1:
-            return "hanging back: as things stand, a wider gap leads to less for them than a narrow one"
-        return f"the better chance of passing{its} ({way(ahead)}, against {way(behind)})"
+            if ahead.hunter.push and not behind.hunter.push and closing(ahead) >= closing(behind):
+                return "making the hunter spend stamina"
+            if further > 0:
+                told = f"forcing the hunter into a detour of {ahead.detour}{its}"
+                return told + f", and a worse chance ({chances})" * (surer < 0)
+            if surer < 0:
+                return f"the hunter's worse chance{its}, by the best reply ({chances})"
+        elif surer <= 0 and further < 0:
+            return f"saving the detour of {behind.detour}" + f", even at a worse chance ({chances})" * (surer < 0)
+        elif closing(ahead) >= closing(behind) - 1:
+            return f"your better chance of passing{its} ({chances})" + ", even with the detour" * (further > 0)
+        return "hanging back: as things stand, the gap is better left where it is"
 
     def _gap(self, topic: str, ahead: int, behind: int, its: str, theirs: str) -> str:
         if (ahead < behind) == (self.side == "quarry"):
-            return (
-                f"the {'narrower' if ahead < behind else 'wider'} gap{its}, which for once is a help: "
-                "it leads to a better way on"
-            )
-        if topic == "lead" and behind < 0:
-            return f"the {-behind} of gap that their speed takes from you{theirs}" + f", against {-ahead}" * (ahead < 0)
-        return (
-            f"the difference of {abs(ahead - behind)} in the gap ({signed(ahead)} against {signed(behind)}"
-            + ", from speed" * (topic == "lead")
-            + ")"
-        )
+            change = "narrower" if ahead < behind else "wider"
+            return f"the {change} gap{its}, which for once is a help: it leads to a better way on"
+        if topic == "gap":
+            return f"a gap of {self.state.gap + ahead}{its}, instead of {self.state.gap + behind}"
+        if behind < 0:
+            return f"saving {ahead - behind} of gap, which speed costs you{theirs}"
+        return f"what speed does to the gap{its} ({signed(ahead)} against {signed(behind)})"
 
     def _stake(self, stake: Stake) -> str:
         after = apply(stake.stage, stake.effect)
@@ -155,7 +141,10 @@ class Causes:
             or 0
         )
         if luring is ahead:
-            return f"the {percent(ahead.lure)} chance that they give up, which is worth {worth}, more than running on"
+            return (
+                f"the {percent(ahead.lure)} chance that they give up, for {worth}: "
+                "more than running on would then bring"
+            )
         return f"that their giving up is worth only {worth}, less than running on"
 
     def _stamina_for(self) -> str:
@@ -173,6 +162,8 @@ class Causes:
         """What something is for, besides the figures that go with its name."""
         numbers, noun = self.rules.numbers, self.cast.thing(name)
         if name in numbers.items and not self.cast.shows(stage, name):
+            return ""
+        if name in numbers.items and numbers.items[name].is_burden:
             return ""
         if needing := self.stakes.needing(stage, name):
             return f"a way to {needing[0]} needs {noun.short}"
@@ -210,7 +201,9 @@ class Causes:
             if ahead.stamina_of(side) != behind.stamina_of(side):
                 whose = "your" if side == self.side else "their"
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
-        return listing(parts) or "the ways that it keeps open ahead"
+        return (
+            "; and ".join(parts) if any(", since" in each for each in parts) else listing(parts)
+        ) or "the ways that it keeps open ahead"
 
     def _ground(self, ahead: Stage, behind: Stage) -> str:
         numbers = self.rules.numbers
@@ -230,6 +223,9 @@ class Causes:
                 default=None,
             )
 
+        ours, theirs = (for_side(self.side, numbers.scores.get(best_end(each) or "", 1)) for each in (ahead, behind))
+        is_richer = ours > theirs
+
         def road(stage: Stage) -> str:
             name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
             if place is None:
@@ -240,7 +236,7 @@ class Causes:
                 facts.append(f"where you pass {chances[self.side]} of routes to their {chances[other(self.side)]}")
             elif place.length and (lead := self.rules.lead(stage)):
                 facts.append(f"where {self.stakes.ground(lead)} in each")
-            if best_end(ahead) != best_end(behind) and (end := best_end(stage)):
+            if is_richer and (end := best_end(stage)):
                 facts.append(
                     f"leading at best to {self.cast.place(end).name}, "
                     f"for {points(for_side(self.side, numbers.scores[end]))}"
@@ -251,8 +247,11 @@ class Causes:
         if ahead.place == behind.place:
             return "what is still open afterwards"
         if ahead.place == self.state.stage.place:
-            return "doing this first, since the other way will still be open"
-        return f"where it leads: {road(ahead)}, against {road(behind)}"
+            return "what doing this first changes, since the ways on will still be open"
+        safer = ". The other could score more, but is much less likely to come off" * (
+            ours < theirs and self.side == "quarry"
+        )
+        return f"where it leads: {road(ahead)}, against {road(behind)}{safer}"
 
     def _barrier(self, crossing: Crossing, whose: str) -> str:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around

@@ -143,7 +143,7 @@ class Menus:
                 return replace(option, words="no run on flee")
             case Hiding():
                 ends = (
-                    "shake them off for now"
+                    f"shake {stakes.them(stage)} off for now"
                     if preview.instead
                     else "end the chase here"
                     + f", which {stakes.scores(preview.ending, stage)}" * has_a_score(self.story.numbers)

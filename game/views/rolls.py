@@ -1,5 +1,6 @@
 """Rolls and dice by name. A die's key is for the seed, and is never shown."""
 
+from game.rules.choice import FOLLOW
 from game.rules.state import Die, Roll, RollTopic, State
 from game.text.words import listing
 from game.views.menus import Menus
@@ -71,6 +72,8 @@ def roll_request(roll: Roll) -> str:
 
 def before_rolling(menus: Menus, state: State, roll: Roll) -> str:
     """What someone with the dice in their hand has not been told yet."""
+    if roll.topic == "checks" and state.reply == FOLLOW:
+        return "The hunter follows."
     if roll.topic == "checks":
         return f"The hunter's choice is “{menus.describe(state, state.reply)}”."
     if roll.topic != "gap_dice" or state.checks is None:

@@ -7,7 +7,7 @@ from game.narration.cast import Cast
 from game.rules.checks import LURE_BONUS
 from game.rules.model import NO_BONUS, OPEN, Item, Numbers, Route, Span
 from game.rules.previews import Closed, Dropping, Outcome, Way
-from game.rules.stage import SIDES, Effect, Side, Stage, apply, for_side
+from game.rules.stage import SIDES, Effect, Side, Stage, apply, for_side, other
 from game.text.figures import percent, points, signed
 from game.text.grammar import YOU, Noun
 from game.text.words import capital, counted, listing
@@ -30,12 +30,6 @@ def _clauses(parts: list[str]) -> str:
     return "; ".join(told)
 
 
-def _is_a_burden(item: Item) -> bool:
-    bonus = item.bonus
-    amounts = (bonus.speed, bonus.agility, bonus.stealth, -item.weight, *(amount for _, amount in bonus.knacks))
-    return not item.worth and min(amounts) < 0 and max(amounts) <= 0
-
-
 def bonus_words(item: Item) -> list[str]:
     bonus = item.bonus
     named = [("speed", bonus.speed), ("every check", bonus.agility), *bonus.knacks, ("stealth", bonus.stealth)]
@@ -53,6 +47,10 @@ class Stakes:
             return YOU
         noun = self.cast.side(side, stage.present)
         return Noun(noun.pronoun) if noun.pronoun in ("he", "she") and not noun.plural else Noun("they", True)
+
+    def them(self, stage: Stage) -> str:
+        """The other side, as an object."""
+        return {"he": "him", "she": "her"}.get(self.who(other(self.side), stage).name, "them")
 
     def scores(self, ending: str, stage: Stage) -> str:
         return f"scores {points(for_side(self.side, self.numbers.score(ending, stage.held)))}"
@@ -94,7 +92,7 @@ class Stakes:
         numbers, cast, changes = self.numbers, self.cast, []
         for side in SIDES:
             who, lost = self.who(side, before), before.held - after.held
-            burdens = {name for name in lost if _is_a_burden(numbers.items[name])}
+            burdens = {name for name in lost if numbers.items[name].is_burden}
             for names, does in (
                 (after.held - before.held, who.does("get")),
                 (lost - burdens, who.does("lose")),
@@ -150,7 +148,9 @@ class Stakes:
         """Where an exit leads. Nothing, for a scene: that is the story's to tell."""
         to, stage, numbers = outcome.effect.to or "", outcome.beyond, self.numbers
         if outcome.is_capture(gap):
-            return "you are caught" if self.side == "quarry" else "you catch them"
+            return "you are caught" if self.side == "quarry" else f"you catch {self.them(outcome.before)}"
+        if to in numbers.places and numbers.places[to].outrun and outcome.effect.moved(gap) >= numbers.outrun_at:
+            return f"{self.who('quarry', stage).does('get')} clear away"
         if to not in numbers.places:
             scores = f", and {self.scores(to, stage)}" * has_a_score(numbers)
             return f"that ends the chase ({self.cast.place(to).name}){scores}"
@@ -179,7 +179,7 @@ class Stakes:
         if (crossing := way.crossing) and crossing.check and not way.passed.is_capture(gap):
             table, around = self.cast.file.exit(way.passed.before.place, way.slot).barrier, crossing.barrier.around
             name = self.cast.obstacle(table).name if table else ""
-            them = {"he": "him", "she": "her", "they": "them", "you": "you"}[self.who("hunter", way.passed.before).name]
+            them = "you" if self.side == "hunter" else self.them(way.passed.before)
             stops = f"{name} holds {them} up {percent(1 - crossing.check.chance)} of the time"
             told.append(
                 f"{stops}, and then {self.ground(crossing.cost)}"

@@ -64,12 +64,8 @@ class Telling:
         self.page.add()
         self._show_bar(state)
         if self.game.options.both:
-            self.page.add(
-                Note(
-                    f"{capital(self.cast.side(waiting.side, state.stage.present).short)}, the {waiting.side}: "
-                    "your choice."
-                )
-            )
+            name, role = self.cast.side(waiting.side, state.stage.present).short, f"the {waiting.side}"
+            self.page.add(Note(f"{capital(name)}{f', {role}' * (name != role)}: your choice."))
         status = [] if is_quiet(self.cast, state) else [Status(position_in_words(self.cast, state))]
         # What each item would do is said again only when it changes.
         shown = replace(self.menu, drops=[each for each in self.menu.drops if each not in self._drops])

@@ -20,7 +20,7 @@ TIPS = {
     "bar": "In a terminal, the bar at the foot shows the gap (▶ is the hunter, ● the quarry, │ clear away), the place "
     "with a ■ for each progress made, a ● for each stamina left, and what you hold.",
     "break": "A side's natural 20, or the other side's natural 1, is a break. With one, a hunter closes by 2d6 even "
-    "if it failed, and a quarry may try to hide where there is cover.",
+    "if it failed{hiding}.",
     "watch": "Under the save rule the hunter has nothing to decide, and can only watch the die.",
 }
 
@@ -28,12 +28,18 @@ TIPS = {
 class Tips:
     def __init__(self, cast: Cast) -> None:
         self.rules, self.cast = cast.story.rules, cast
+        has_cover = any(place.cover and place.has_routes for place in self.rules.numbers.places.values())
+        self._hiding = ", and a quarry in cover may try to hide" * has_cover
         self._given: set[str] = set()
 
     def about(self, *topics: str, item: str = "", detour: int | None = None) -> list[Block]:
         new = [topic for topic in topics if topic not in self._given]
         self._given.update(new)
-        return [Note("\n".join(TIPS[topic].format(item=item, detour=detour) for topic in new))] if new else []
+        return (
+            [Note("\n".join(TIPS[topic].format(item=item, detour=detour, hiding=self._hiding) for topic in new))]
+            if new
+            else []
+        )
 
     def for_decision(self, state: State, decision: Decision, menu: Menu) -> list[Block]:
         choices, running = decision.choices, decision.topic == "route"

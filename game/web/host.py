@@ -19,7 +19,8 @@ from game.session.playing import Playing
 from game.session.session import Screen, Session
 from game.solver import Solution, solution_from
 from game.store import folder as saves
-from game.store import savefile
+from game.store import record, savefile
+from game.store.files import write_atomically
 from game.store.solved import key_for
 from game.text.safe import one_line
 from game.views.telling import Telling
@@ -61,6 +62,8 @@ class Host:
 
     def open(self, link: dict[str, str]) -> Data:
         """Carry on, unless the link asks for another chase."""
+        if not (path := self.folder / record.NAME).exists():  # or it would be rebuilt, which takes the solver
+            write_atomically(path, record.empty().model_dump_json(), durable=False)
         try:
             latest = saves.latest_in(self.folder)
             opened = latest and saves.open_save(self.folder, latest)
@@ -125,19 +128,16 @@ class Host:
     def look(self, what: str) -> Data:
         """Something to show beside the story, which changes nothing."""
         from game.session.looking import Looking  # these are not needed before the first choice
-        from game.store.record import so_far
         from game.views.gallery import ending_again, gallery
 
         telling, blocks = self._playing.telling, list[Block]()
         if what != "gallery":
             blocks += Looking(telling.menus, telling.game.state, telling.menu).answer(Command(what)) or ()
             return {"aside": shown(blocks)}
-        record = so_far(self.folder, lambda message: blocks.append(Note(message)))
-        blocks += gallery(self.story, record)[1:]
+        kept = record.so_far(self.folder, lambda message: blocks.append(Note(message)))
+        blocks += gallery(self.story, kept)[1:]
         for number, name in enumerate(self.story.file.destinations | self.story.file.endings, 1):
-            blocks += (
-                ending_again(self.story, record, number) if name in record.endings_found(self.story.origin) else ()
-            )
+            blocks += ending_again(self.story, kept, number) if name in kept.endings_found(self.story.origin) else ()
         return {"aside": shown(blocks)}
 
     def save(self) -> Data:

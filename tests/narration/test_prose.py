@@ -18,7 +18,7 @@ from game.scenario.moments import MOMENTS
 from game.text.grammar import YOU, Noun, fill
 from game.views.telling import Telling
 from tests.support.generate import generated_data, story_from
-from tests.support.tools import FAULTS, SMALL, advance, finished, story
+from tests.support.tools import FAULTS, SMALL, advance, finished, story, telling_at
 
 CASES = [YOU, Noun("the wolves", True), Noun("Ilse", False, "she"), Noun("the guard", False, "they"), Noun("the ox")]
 
@@ -264,3 +264,10 @@ def test_a_files_own_setting_beats_a_new_name():
     assert {route.kind for route in own.numbers.routes_of("belt")} == {"burn", "weave", "slingshot"}
     assert Cast(own, None).row("belt", own.numbers.routes_of("belt")[0]).name == "the clear lane"
     assert story(SMALL.replace('"open"', '"Desert"')).numbers == story(SMALL).numbers
+
+
+def test_an_exits_id_never_means_a_built_in_obstacle():
+    source = "format = 2\n" + SMALL.replace('{ to = "inn" }', '{ to = "inn", id = "slope" }')
+    source += '[extra_narration]\nturn = { when = "took:slope", text = "Never." }\n'
+    telling = telling_at(source, "dice 10 2 19", "quarry route 1", "hunter follow", "dice 15 15", "dice 3 3")
+    assert "took:slope" not in telling.narrator.now.facts() and telling.game.state.stage.progress == 1

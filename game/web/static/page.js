@@ -147,6 +147,8 @@ function listen() {
   find("typing").hidden = false;
 }
 
+addEventListener("error", () => warn("Something went wrong in the game. Reload the page to carry on from your last move."));
+
 try {
   host = await started(settings);
   const asked = new URLSearchParams(location.search);
