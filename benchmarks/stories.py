@@ -1,13 +1,22 @@
-"""The figures for each story: `python -m benchmarks.stories [choices | ratings]`."""
+"""The figures for each story: `python -m benchmarks.stories [choices | ratings | screens]`."""
 
+import os
 import sys
+import tempfile
+from pathlib import Path
 
 from game.author.balance import standards
 from game.coach.stats import rating_of
+from game.play.game import Game, Options
 from game.play.simulate import simulate
 from game.scenario.library import TUTORIAL, bundled_names
 from game.scenario.load import load
+from game.session.playing import Playing
+from game.session.session import Session
+from game.store.settings import fold_dice
 from game.store.solved import forecast_for
+from game.terminal.console import Console
+from game.terminal.reader import Reader
 from tests.support.tools import finished, record_of, solved
 
 LEVELS = ("perfect", "normal", "widest", "easy", "random")
@@ -48,7 +57,48 @@ def ratings():
         row(f"`{story.name}`", *rated)
 
 
+class Watched(Console):
+    """A full terminal of 80 by 24, which counts its pauses and prints nothing."""
+
+    plain, size, pauses = False, os.terminal_size((80, 24)), 0
+
+    def _write(self, lines):
+        pass
+
+    def wait(self, expected=()):
+        self.pauses, self.rows_shown = self.pauses + 1, 0
+
+
+def pauses(story, seed, folder):
+    """For each move that leads to another in the same place: whether the reader has to press Enter on the way."""
+    session, reader = Session(folder), Reader(console := Watched())
+    playing = Playing(session)
+    screen = session.begin(lambda: playing.begin(Game(story, Options(story.file.play_as, seed))))
+    reader.show(screen.blocks)
+    while decision := playing.game.waiting:
+        game, console.pauses, console.rows_shown = playing.game, 0, 1
+        place = game.state.stage.place
+        reader.answered()
+        playing.choose(game.ai_choice(solved(story), "normal", decision))
+        reader.show(session.carry_on().blocks)
+        if (
+            game.waiting
+            and {decision.topic, game.waiting.topic} <= {"route", "reply"}
+            and game.state.stage.place == place
+        ):
+            yield console.pauses > 0
+
+
+def screens():
+    table("story", "turns", "with no pause")
+    with tempfile.TemporaryDirectory() as name:
+        fold_dice(Path(name), True)
+        for story in with_routes():
+            paused = [each for seed in range(20) for each in pauses(story, seed, Path(name))]
+            row(f"`{story.name}`", len(paused), f"{1 - sum(paused) / len(paused):.0%}")
+
+
 if __name__ == "__main__":
-    for part in (choices, ratings):
+    for part in (choices, ratings, screens):
         if sys.argv[1:] in ([], [part.__name__]):
             part()

@@ -24,7 +24,7 @@ COURSE = {
         "taking a route that you will probably fail",
         "Passing instead of failing is worth about 7 of gap, and makes progress too. So start with your own chance: "
         "every 15 in 100 is worth 1 of gap.",
-        "Look first at your own chance of passing.",
+        "Look first at your own chance of passing, and only then at speed and the stakes.",
     ),
     "reply": Lesson(
         "Their chance counts too",
@@ -85,7 +85,7 @@ COURSE = {
         "misjudging when to hide",
         "A try at hiding costs nothing, so its chance does not come into it. Hide when that ending is worth more than "
         "running on: when they are close, or the way is long.",
-        "Compare what hiding would get you with what running on is likely to.",
+        "Compare what hiding would get you with what running on would probably bring.",
         story="night_fen",
     ),
     "fork": Lesson(

@@ -1,5 +1,7 @@
 """The coach's reasons and hints. A reason leads with the one thing that decides, and its sums are there on request."""
 
+from itertools import product
+
 from game.coach.judge import DOUBTFUL, Appraisal
 from game.coach.lessons import LESSONS, at_stake, lesson_of
 from game.coach.reasons import Part, reasons
@@ -10,10 +12,24 @@ from game.solver import Solution
 from game.text.figures import points
 from game.views.causes import Causes
 from game.views.menus import Menus
+from game.views.position import is_quiet
 
 SMALL = 0.0005  # a part that would print as 0.0 points
 OF_GROUND = ("check", "reply", "lead", "pass_gap", "gap", "barrier")
 OF_SCORE = ("pass", "fail", "held", "kit")
+
+
+def _merged(parts: list[Part]) -> list[Part]:
+    """What one outcome does to the gap and to all else is one cause, where both pull the same way."""
+    merged = list(parts)
+    for rest, gap in product(parts, parts):
+        is_one_outcome = gap.topic == f"{rest.topic}_gap" and (gap.better is None) == (rest.better is None)
+        if is_one_outcome and gap.gain * rest.gain > 0:
+            stake, moved = rest.better or rest.worse, gap.better or gap.worse
+            whole = stake._replace(effect=stake.effect._replace(gap_change=moved.effect.gap_change))
+            figures = (whole, None) if rest.better else (None, whole)
+            merged = [Part(rest.topic, rest.gain + gap.gain, *figures), *(p for p in merged if p not in (rest, gap))]
+    return sorted(merged, key=lambda part: -part.gain)
 
 
 class Adviser:
@@ -83,24 +99,43 @@ class Adviser:
     def reason(self, worse: Choice, better: Choice | None = None) -> str:
         """Why a choice, the best unless another is given, beats this one."""
         better = better or self._onward(self.appraisal.best)
-        loss, parts = self.appraisal.loss(worse) - self.appraisal.loss(better), self.parts(worse, better)
+        loss = self.appraisal.loss(worse) - self.appraisal.loss(better)
         margin = f"{points(loss, 1)} points" if loss >= SMALL else "a hair"
         verdict = f"“{self.name(better)}” beats “{self.name(worse)}” by {margin}."
-        if not parts or loss < SMALL:
+        if loss < SMALL:
             return verdict
+        # A wrong trick on a wrong route is two mistakes, each with its own cause.
+        plain = worse._replace(push=False, item=None)
+        if plain != worse and plain.slot != better.slot and plain in self.appraisal.values:
+            by_route = self.appraisal.loss(plain) - self.appraisal.loss(better)
+            if by_route > loss * 3 / 4:
+                return f"{verdict} {self._cause(better, plain, 'What decides it is')}"
+            trick = "The push" if worse.push else "The drop"
+            if by_route < loss / 4:
+                return f"{verdict} {self._cause(plain, worse, f'{trick} is the mistake. What decides that is')}"
+            route = self._cause(better, plain, f"The route is {points(by_route, 1)} of that, for", briefly=True)
+            return f"{verdict} {route} {self._cause(plain, worse, f'{trick} is the rest, for', briefly=True)}"
+        return f"{verdict} {self._cause(better, worse, 'What decides it is')}".strip()
+
+    def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
+        if not (parts := _merged(self.parts(worse, better))):
+            return ""
         main, against = parts[0], parts[-1]
-        told = [verdict, f"What decides it is {self.causes.phrase(main, better, worse)}."]
-        # The second part is named too where it is nearly as large, or the first is not enough alone.
-        if parts[1:] and parts[1].gain > (0 if main.gain < -against.gain else main.gain / 2):
-            told.append(f"Add to that {self.causes.phrase(parts[1], better, worse)}.")
-        if against.gain < -main.gain / 4:
-            told.append(f"{self._context(main, against)} outweighs {self.causes.phrase(against, better, worse)}.")
+        # Other parts are named too where they are nearly as large, or the first is not enough alone.
+        also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 2)]
+        told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
+        if also:
+            told.append(f"Then there is {', and '.join(self.causes.phrase(part, better, worse) for part in also)}.")
+        if against.gain < -main.gain / 4 and not briefly:
+            context = self._context(main, against)
+            subject = f"{context[:-4]}{'All' if context == 'That' else 'all'} that" if also else context
+            told.append(f"{subject} outweighs {self.causes.phrase(against, better, worse)}.")
         elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
             told.append("All else about the two ways comes out nearly even.")
         return " ".join(told)
 
     def _context(self, main: Part, against: Part) -> str:
-        standing = self.menus.rules.standing(self.state)
+        standing = None if is_quiet(self.menus.cast, self.state) else self.menus.rules.standing(self.state)
         if isinstance(standing, Distance) and (main.topic, against.topic) == ("gap", "risk"):
             is_behind = (standing.gap < standing.limit / 2) == (self.side == "quarry")
             return "When you are behind, a gamble pays even at level odds: that" if is_behind else "That"

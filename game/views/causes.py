@@ -16,6 +16,8 @@ from game.text.words import listing
 from game.views.menus import Menus
 from game.views.stakes import Stakes
 
+OPENS = "the ways that it keeps open ahead"
+
 
 class Causes:
     def __init__(self, menus: Menus, solution: Solution, appraisal: Appraisal) -> None:
@@ -26,7 +28,7 @@ class Causes:
     def phrase(self, part: Part, better: Choice, worse: Choice) -> str:
         """Of whichever choice the part favours. The two have just been named, the better first."""
         is_one_way = (better.verb, better.slot) == (worse.verb, worse.slot) or better.verb in ("keep", "drop")
-        first, second = ("", "") if is_one_way else (" with the first", " with the second")
+        first, second = ("", "") if is_one_way else (" this way", " the other way")
         ahead, behind = (part.better, part.worse) if part.gain > 0 else (part.worse, part.better)
         its, theirs = (first, second) if part.gain > 0 else (second, first)
         match part.topic:
@@ -36,7 +38,7 @@ class Causes:
                     + f" at a gap of {self.state.gap}" * (self.side == "quarry")
                 )
             case "check":
-                return self._check(ahead, behind, its)
+                return self._check(ahead, behind, its, better if part.gain > 0 else worse)
             case "reply":
                 return self._reply(ahead, behind, its)
             case "lead" | "gap":
@@ -44,7 +46,7 @@ class Causes:
             case "pass" | "pass_gap" | "fail" | "fail_gap" | "trap":
                 stake, whose = (part.better, first) if part.better else (part.worse, second)
                 avoiding = "avoiding " * (part.gain > 0 and not part.better)
-                return f"{avoiding}the {percent(stake.chance)} chance{whose} that {self._stake(stake)}"
+                return f"{avoiding}{_owner(whose)} {percent(stake.chance)} chance that {self._stake(stake)}"
             case "lure":
                 return self._lure(ahead, behind)
             case "stamina":
@@ -64,7 +66,7 @@ class Causes:
                 way, whose = (behind, theirs) if behind else (ahead, its)
                 failing = "; ".join(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
                 avoiding = "avoiding " * (part.gain > 0 and way is part.worse)
-                return f"{avoiding}the {percent(1 - way.check.chance)} chance of a fail{whose}: then {failing}"
+                return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail: then {failing}"
             case "crossing":
                 (chance, delay), (_, around) = (ahead, behind) if ahead[0] else (behind, ahead)
                 return _crossing(chance, delay, around, tries=bool(ahead[0]))
@@ -86,13 +88,19 @@ class Causes:
             case _:
                 assert_never(part.topic)
 
-    def _check(self, ahead: Check, behind: Check, its: str) -> str:
+    def _check(self, ahead: Check, behind: Check, its: str, choice: Choice) -> str:
         chances = f"{percent(ahead.chance)} against {percent(behind.chance)}"
         if ahead.chance < behind.chance:
             return f"that a pass ({chances}) would hurry you on, while there is more to win by staying"
         if ahead.push and not behind.push:
-            return f"your better chance of passing{its}{', by' if its else ' with'} the push ({chances})"
-        return f"your better chance of passing and getting on{its} ({chances})"
+            return f"your better chance of passing{its} with a push ({chances}){self._at_risk(choice)}"
+        return f"your better chance of passing{its} ({chances})"
+
+    def _at_risk(self, choice: Choice) -> str:
+        if choice.slot is None:
+            return ""
+        lost = self.stakes.outcome(self.state.stage, self.state.routes[choice.slot].failed)
+        return f", where a fail would mean that {lost}" if lost else ""
 
     def _reply(self, ahead: Attempt, behind: Attempt, its: str) -> str:
         def chance(attempt: Attempt) -> str:
@@ -105,16 +113,18 @@ class Causes:
         surer = ahead.hunter.chance - behind.hunter.chance
         if self.side == "quarry":
             if ahead.hunter.push and not behind.hunter.push and closing(ahead) >= closing(behind):
-                return "making the hunter spend stamina"
+                return f"making {self.stakes.them(ahead.stage)} spend stamina"
             if further > 0:
-                told = f"forcing the hunter into a detour of {ahead.detour}{its}"
+                told = f"forcing a detour of {ahead.detour} on {self.stakes.them(ahead.stage)}{its}"
                 return told + f", and a worse chance ({chances})" * (surer < 0)
             if surer < 0:
-                return f"the hunter's worse chance{its}, by the best reply ({chances})"
+                return f"the worse chance that it leaves {self.stakes.them(ahead.stage)}{its} ({chances})"
         elif surer <= 0 and further < 0:
-            return f"saving the detour of {behind.detour}" + f", even at a worse chance ({chances})" * (surer < 0)
+            return f"saving the detour of {behind.detour}" + f" (for a chance of {chances})" * (surer < 0)
         elif closing(ahead) >= closing(behind) - 1:
-            return f"your better chance of passing{its} ({chances})" + ", even with the detour" * (further > 0)
+            told = f"your better chance of passing{its} ({chances})"
+            saving = f"saving the detour of {behind.detour}, and " * (further < 0)
+            return saving + told + ", even with the detour" * (further > 0)
         return "hanging back: as things stand, the gap is better left where it is"
 
     def _gap(self, topic: str, ahead: int, behind: int, its: str, theirs: str) -> str:
@@ -122,7 +132,9 @@ class Causes:
             change = "narrower" if ahead < behind else "wider"
             return f"the {change} gap{its}, which for once is a help: it leads to a better way on"
         if topic == "gap":
-            return f"a gap of {self.state.gap + ahead}{its}, instead of {self.state.gap + behind}"
+            most = self.rules.numbers.outrun_at - 1
+            ours, others = (min(self.state.gap + each, most) for each in (ahead, behind))
+            return f"a gap of {ours}{its}" + " (the most there can be)" * (ours == most) + f", instead of {others}"
         if behind < 0:
             return f"saving {ahead - behind} of gap, which speed costs you{theirs}"
         return f"what speed does to the gap{its} ({signed(ahead)} against {signed(behind)})"
@@ -131,7 +143,7 @@ class Causes:
         after = apply(stake.stage, stake.effect)
         told = self.stakes.outcome(stake.stage, stake.effect) or "it changes what lies ahead"
         changed = sorted((after.held ^ stake.stage.held) | (after.present ^ stake.stage.present))
-        return told + "".join(f"; {use}" for name in changed if (use := self._use(name, stake.stage)))
+        return told + "".join(f", and {use}" for name in changed if (use := self._use(name, stake.stage)))
 
     def _lure(self, ahead: Gambit | Sprint, behind: Gambit | Sprint) -> str:
         luring = max(ahead, behind, key=lambda each: each.lure)
@@ -141,10 +153,7 @@ class Causes:
             or 0
         )
         if luring is ahead:
-            return (
-                f"the {percent(ahead.lure)} chance that they give up, for {worth}: "
-                "more than running on would then bring"
-            )
+            return f"the {percent(ahead.lure)} chance that they give up, which would score {worth}"
         return f"that their giving up is worth only {worth}, less than running on"
 
     def _stamina_for(self) -> str:
@@ -166,7 +175,10 @@ class Causes:
         if name in numbers.items and numbers.items[name].is_burden:
             return ""
         if needing := self.stakes.needing(stage, name):
-            return f"a way to {needing[0]} needs {noun.short}"
+            return (
+                f"a way to {needing[0]} needs "
+                f"{'them' if noun.plural else 'it' if name in numbers.items else noun.short}"
+            )
         if name in numbers.creatures:
             with_it, without = (apply(stage, Effect(**{key: frozenset({name})})) for key in ("joins", "leaves"))  # type: ignore[arg-type]
             change = self.rules.lead(with_it) - self.rules.lead(without)
@@ -181,6 +193,9 @@ class Causes:
         numbers, now, parts = self.rules.numbers, self.state.stage, []
         for names, has_it in ((ahead.held - behind.held, True), (behind.held - ahead.held, False)):
             for name in (name for name in sorted(names) if self.cast.shows(now, name)):
+                item = numbers.items[name]
+                if (has_it != item.is_burden) != (item.side == self.side) and not (item.weight and not has_it):
+                    continue  # this is the price of the rest
                 own, use = numbers.items[name].side == self.side, self._use(name, now)
                 verb = (
                     ("keeping" if name in now.held else "getting")
@@ -190,8 +205,7 @@ class Causes:
                     else "going without"
                 )
                 parts.append(
-                    f"{'' if own else 'their '}{verb} {self.stakes.thing(name)}"
-                    + f", since {use}" * bool(use and has_it)
+                    f"{'' if own else 'their '}{verb} {self.stakes.thing(name)}" + f" ({use})" * bool(use and has_it)
                 )
         for names, verb in ((ahead.present - behind.present, "having"), (behind.present - ahead.present, "not having")):
             for name in sorted(names):
@@ -201,9 +215,7 @@ class Causes:
             if ahead.stamina_of(side) != behind.stamina_of(side):
                 whose = "your" if side == self.side else "their"
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
-        return (
-            "; and ".join(parts) if any(", since" in each for each in parts) else listing(parts)
-        ) or "the ways that it keeps open ahead"
+        return listing(parts).replace(") (", "; ") or OPENS
 
     def _ground(self, ahead: Stage, behind: Stage) -> str:
         numbers = self.rules.numbers
@@ -235,7 +247,9 @@ class Causes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
                 facts.append(f"where you pass {chances[self.side]} of routes to their {chances[other(self.side)]}")
             elif place.length and (lead := self.rules.lead(stage)):
-                facts.append(f"where {self.stakes.ground(lead)} in each")
+                facts.append(f"with no dice to roll, where {self.stakes.ground(lead)} in each")
+                if stage is ahead and self.side == "quarry" and 0 < -lead * place.length < self.state.gap:
+                    facts.append(f"a sure cost that a gap of {self.state.gap} can bear")
             if is_richer and (end := best_end(stage)):
                 facts.append(
                     f"leading at best to {self.cast.place(end).name}, "
@@ -247,7 +261,8 @@ class Causes:
         if ahead.place == behind.place:
             return "what is still open afterwards"
         if ahead.place == self.state.stage.place:
-            return "what doing this first changes, since the ways on will still be open"
+            gained = self._kit(ahead, self.state.stage)
+            return "that this opens up another way" if gained == OPENS else f"{gained}, with the ways on still open"
         safer = ". The other could score more, but is much less likely to come off" * (
             ours < theirs and self.side == "quarry"
         )
@@ -257,6 +272,10 @@ class Causes:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around
         unless = "" if around is None else f", or {around} for going round"
         return f"the barrier{whose}, which adds {crossing.cost} to the gap {stopped} of the time{unless}"
+
+
+def _owner(way: str) -> str:
+    return f"{way.strip()}'s" if way else "the"
 
 
 def _crossing(chance: float, delay: int, around: int, tries: bool) -> str:

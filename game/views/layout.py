@@ -129,17 +129,24 @@ def _table(table: b.Table, width: int) -> list[Styled]:
     return _styled("", told)
 
 
+def _columns(options: Sequence[b.Option], briefly: bool) -> list[list[str]]:
+    """With a header. `briefly` makes room for a long label, by giving a difficulty without its kind."""
+    names = list(dict.fromkeys(name for option in options for name, cell in option.cells.items() if cell))
+    rows = [["", *names], *([one_line(each.label), *(each.cells.get(name, "") for name in names)] for each in options)]
+    if briefly and "difficulty" in names:
+        at = 1 + names.index("difficulty")
+        for row in rows:
+            row[at] = "diff" if row is rows[0] else "".join(row[at].split()[:1])
+    is_figure = (all(len(row[at].split()) < 2 for row in rows[1:]) for at in range(1, len(rows[0])))
+    return _aligned(rows, [False, *is_figure])
+
+
 def _menu(menu: b.Menu, width: int, plain: bool, numbered: bool = True) -> list[Styled]:
     options, prose = menu.options, min(width, WIDEST_PROSE)
-    columns = list(dict.fromkeys(name for option in options for name, cell in option.cells.items() if cell))
-    rows = [
-        ["", *columns],
-        *([one_line(each.label), *(each.cells.get(name, "") for name in columns)] for each in options),
-    ]
-    aligned = _aligned(
-        rows, [False, *(all(len(row[at].split()) < 2 for row in rows[1:]) for at in range(1, len(rows[0])))]
-    )
-    in_columns = bool(columns) and not plain and width_of("  ".join(aligned[0])) + 5 <= width
+    tables = (_columns(options, briefly) for briefly in (False, True))
+    fitting = [each for each in tables if len(each[0]) > 1 and width_of("  ".join(each[0])) + 5 <= width]
+    in_columns = bool(fitting) and not plain
+    aligned = fitting[0] if in_columns else _columns(options, briefly=False)
     lines = _styled("aside", [" " * 5 + "  ".join(aligned[0])] * in_columns)
     for number, (option, row) in enumerate(zip(options, aligned[1:], strict=True), 1):
         mark = f"{number}. " if plain else f"{number:>3}  "

@@ -174,8 +174,8 @@ def test_a_start_can_be_given_a_gap_marks_and_items(cli, ford):
 def test_reload_knows_an_exit_that_has_moved(ford, folder):
     session = Session(folder)
     session.begin(lambda: Playing(session).begin(Game(load(str(ford)), Options("quarry", 1))))
-    session.send("ask")
+    session.send("1")
     first = '[[places.inn.exits]]\nto = "inn"\nlabel = "Ask about the spoons"\n\n[[places.inn.exits]]'
     ford.write_text(ford.read_text().replace("[[places.inn.exits]]", first, 1))
     told = words_in(session.send("reload").blocks)
-    assert "in the same place" in told and "1. Ask about the spoons 2. Go out anyway" in told
+    assert "Rain" in told and "1. Ask about the spoons 2. Go out anyway" in told

@@ -143,7 +143,7 @@ def test_a_person_is_asked_and_one_enter_accepts_the_defaults(folder):
 
     assert "turn 1" in words_in(answered("").blocks)
     assert answered("change", "", "twon").prompt.startswith("Setting")
-    assert "Roll for route 1" in words_in(answered("change", "", "town", "14 2", "", "20", "", "both", "mine").blocks)
+    assert "Roll for route 1" in words_in(answered("change", "", "town", "14 2 0", "", "20", "", "both", "mine").blocks)
 
 
 def test_too_few_bare_numbers_are_asked_for_again(cli):
