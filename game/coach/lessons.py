@@ -78,7 +78,7 @@ COURSE = {
         "misjudging what an item is worth",
         "An item costs score only if you get away, so it is cheap when you probably will not. Before that, keep it, "
         "and most of all if a way ahead needs it.",
-        "Ask what each item is for, over the rest of the chase.",
+        "Ask whether, at this gap, you need what a drop would buy, and what the item is worth if you keep it.",
     ),
     "hide": Lesson(
         "When to hide",
@@ -108,7 +108,7 @@ COURSE = {
         "misjudging when to cut",
         "As the hunter, cut when 7 times your gain in chance is more than the detour, or when a fail behind them would "
         "cost you something that lasts.",
-        "Weigh a better chance, and what a fail would cost you, against the detour.",
+        "Compare your chance on each way. A cut must gain enough to pay for its detour.",
         story="the_hunt",
         side="hunter",
     ),

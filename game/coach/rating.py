@@ -1,7 +1,7 @@
 """A rating that means the same in every story: losses, against those of blind choice in the same positions."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import cbrt, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ PERFECT, BLIND = 2400, 1150
 LOWEST = 400
 LEAST_DECISIONS = 30
 HALF_FELT = 0.01  # a loss of this size counts as half a blunder, so that one fatal fork cannot outweigh a whole game
-BANDS = {"master": 2200, "expert": 1950, "skilled": 1700, "apprentice": 1400, "novice": LOWEST}
+BANDS = {"master": 2100, "expert": 1800, "skilled": 1550, "apprentice": 1350, "novice": LOWEST}
 
 Graded = tuple[int, float, float]  # decisions, the blunders made in them, and those that blind choice would make
 
@@ -40,6 +40,8 @@ def rating_from(games: Sequence[Graded]) -> Rating | None:
     decisions, made, blind = (sum(game[column] for game in games) for column in range(3))
     if decisions < LEAST_DECISIONS or not blind:
         return None
-    # Blunders are counted as rare events, whose variance is their number. The root makes that the same at any skill.
-    value = PERFECT - (PERFECT - BLIND) * sqrt(made / blind)
-    return Rating(round(max(value, LOWEST)), round((PERFECT - BLIND) / sqrt(max(blind, 1))), int(decisions))
+    value = PERFECT - (PERFECT - BLIND) * cbrt(made / blind)
+    # Blunders are counted as rare events, whose variance is their number.
+    counted = max(made, 1)
+    error = (PERFECT - BLIND) * cbrt(counted / blind) / (3 * sqrt(counted))
+    return Rating(round(max(value, LOWEST)), round(2 * error), int(decisions))

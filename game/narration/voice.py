@@ -20,6 +20,9 @@ from game.text.words import capital
 
 SAME_AGAIN = ("", ", to the left", ", to the right")
 
+# A hunter with a break closes although it failed, so a line about its being held up would be false.
+GAINS_ANYWAY = ("actor.hunter", "other.natural", "other.failed")
+
 
 class Subject(NamedTuple):
     """What a moment is about, besides the two sides and the place."""
@@ -79,6 +82,8 @@ class Voice:
         facts, nouns = self._about(subject)
         name = nouns["obstacle"].bare if subject.obstacle else ""
         pool = self.book.pool(moment, self.cast.book(self.now.stage.place), facts, own, alone)
+        if moment == "fumbled" and facts.issuperset(GAINS_ANYWAY):
+            pool = [each for each in pool if any(".natural" in when for when in each[0].when)] or pool
         return self._filled(self.book.sentence(pool, f"{self.now.turn}|{moment}", name * (name in after)), facts, nouns)
 
     def read(self, lines: Sequence[Line], subject: Subject = ANYTHING, counted: bool = False) -> str:

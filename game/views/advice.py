@@ -19,6 +19,14 @@ OF_GROUND = ("check", "reply", "lead", "pass_gap", "gap", "barrier")
 OF_SCORE = ("pass", "fail", "held", "kit")
 
 
+AT_A_FORK = {
+    "ground": "Look beyond the fork: at what each way ends in, and how many rolls you must get through first.",
+    "kit": "Look at who and what you would have with you after each, and what that is worth later.",
+    "gap": "Look at what each way does to the gap, and how much a fail would really leave you behind.",
+    "barrier": "Look at what the hunter would have to get past.",
+}
+
+
 def _merged(parts: list[Part]) -> list[Part]:
     """What one outcome does to the gap and to all else is one cause, where both pull the same way."""
     merged = list(parts)
@@ -68,8 +76,10 @@ class Adviser:
         if parts[0].topic == "capture":
             return "Look at what each choice does to the gap, and at how small it is."
         lead_in = "This is a close one. " * (self.appraisal.loss(pair[1]) < DOUBTFUL)
-        if parts[0].topic == "risk":
+        if parts[0].topic in ("risk", "trap") and (parts[0].topic == "risk" or self.side == "hunter"):
             return lead_in + LESSONS["risk"].nudge
+        if self.appraisal.topic == "exit" and parts[0].topic in AT_A_FORK:
+            return lead_in + AT_A_FORK[parts[0].topic]
         if (
             parts[0].topic == "pass"
             and parts[0].better
@@ -104,18 +114,25 @@ class Adviser:
         verdict = f"“{self.name(better)}” beats “{self.name(worse)}” by {margin}."
         if loss < SMALL:
             return verdict
-        # A wrong trick on a wrong route is two mistakes, each with its own cause.
-        plain = worse._replace(push=False, item=None)
-        if plain != worse and plain.slot != better.slot and plain in self.appraisal.values:
-            by_route = self.appraisal.loss(plain) - self.appraisal.loss(better)
-            if by_route > loss * 3 / 4:
-                return f"{verdict} {self._cause(better, plain, 'What decides it is')}"
-            trick = "The push" if worse.push else "The drop"
+        return f"{verdict} {self._causes(better, worse, loss)}".strip()
+
+    def _causes(self, better: Choice, worse: Choice, loss: float) -> str:
+        """A trick and a route that both differ are two things, each with its own cause."""
+        lost, values = self.appraisal.loss, self.appraisal.values
+        ours, theirs = (each._replace(push=False, item=None) for each in (better, worse))
+        if ours == theirs or better.push == worse.push is True or not {ours, theirs} <= values.keys():
+            return self._cause(better, worse, "What decides it is")
+        if worse != theirs and better.slot is not None:
+            by_route, trick = lost(theirs) - lost(better), "push" if worse.push else "drop"
             if by_route < loss / 4:
-                return f"{verdict} {self._cause(plain, worse, f'{trick} is the mistake. What decides that is')}"
-            route = self._cause(better, plain, f"The route is {points(by_route, 1)} of that, for", briefly=True)
-            return f"{verdict} {route} {self._cause(plain, worse, f'{trick} is the rest, for', briefly=True)}"
-        return f"{verdict} {self._cause(better, worse, 'What decides it is')}".strip()
+                return self._cause(theirs, worse, f"The {trick} is the mistake: you do better by")
+            if by_route < loss * 3 / 4:
+                route = self._cause(better, theirs, "The better route comes down to", briefly=True)
+                return f"{route} {self._cause(theirs, worse, f'The {trick} is a mistake too: you do better by', True)}"
+            worse = theirs
+        if better.push and lost(ours) - lost(better) > loss * 3 / 4:
+            return self._cause(better, ours, "The push makes the difference, through")
+        return self._cause(better, worse, "What decides it is")
 
     def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
         if not (parts := _merged(self.parts(worse, better))):
@@ -125,7 +142,7 @@ class Adviser:
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 2)]
         told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
         if also:
-            told.append(f"Then there is {', and '.join(self.causes.phrase(part, better, worse) for part in also)}.")
+            told.append(f"Next comes {', and '.join(self.causes.phrase(part, better, worse) for part in also)}.")
         if against.gain < -main.gain / 4 and not briefly:
             context = self._context(main, against)
             subject = f"{context[:-4]}{'All' if context == 'That' else 'all'} that" if also else context

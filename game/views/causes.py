@@ -6,7 +6,7 @@ from game.coach.judge import Appraisal
 from game.coach.reasons import Gambit, Part, Stake
 from game.rules.checks import INJURED, Check
 from game.rules.choice import Choice
-from game.rules.previews import Crossing, Sprint
+from game.rules.previews import Crossing, Sprint, Way
 from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
 from game.rules.turn import Attempt
 from game.solver import Solution
@@ -34,7 +34,7 @@ class Causes:
         match part.topic:
             case "capture":
                 return (
-                    f"that {'it' if part.better else 'the other'} means certain capture"
+                    f"that {'this way' if part.better else 'the other way'} means certain capture"
                     + f" at a gap of {self.state.gap}" * (self.side == "quarry")
                 )
             case "check":
@@ -58,7 +58,7 @@ class Causes:
             case "kit":
                 return self._kit(ahead or self.state.stage, behind or self.state.stage)
             case "ground":
-                return self._ground(ahead, behind)
+                return self._ground(ahead, behind, *((better, worse) if part.gain > 0 else (worse, better)))
             case "barrier":
                 crossing, whose = (ahead, its) if (ahead if self.side == "quarry" else not behind) else (behind, theirs)
                 return self._barrier(crossing or ahead or behind, whose)
@@ -66,7 +66,7 @@ class Causes:
                 way, whose = (behind, theirs) if behind else (ahead, its)
                 failing = "; ".join(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
                 avoiding = "avoiding " * (part.gain > 0 and way is part.worse)
-                return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail: then {failing}"
+                return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail ({failing})"
             case "crossing":
                 (chance, delay), (_, around) = (ahead, behind) if ahead[0] else (behind, ahead)
                 return _crossing(chance, delay, around, tries=bool(ahead[0]))
@@ -118,7 +118,7 @@ class Causes:
                 told = f"forcing a detour of {ahead.detour} on {self.stakes.them(ahead.stage)}{its}"
                 return told + f", and a worse chance ({chances})" * (surer < 0)
             if surer < 0:
-                return f"the worse chance that it leaves {self.stakes.them(ahead.stage)}{its} ({chances})"
+                return f"{_owner(its)} harder roll for {self.stakes.them(ahead.stage)} ({chances})"
         elif surer <= 0 and further < 0:
             return f"saving the detour of {behind.detour}" + f" (for a chance of {chances})" * (surer < 0)
         elif closing(ahead) >= closing(behind) - 1:
@@ -134,7 +134,11 @@ class Causes:
         if topic == "gap":
             most = self.rules.numbers.outrun_at - 1
             ours, others = (min(self.state.gap + each, most) for each in (ahead, behind))
-            return f"a gap of {ours}{its}" + " (the most there can be)" * (ours == most) + f", instead of {others}"
+            return (
+                f"a gap of {ours}{its}"
+                + " (the most there can be)" * (ours == most)
+                + f" if all goes well, instead of {others}"
+            )
         if behind < 0:
             return f"saving {ahead - behind} of gap, which speed costs you{theirs}"
         return f"what speed does to the gap{its} ({signed(ahead)} against {signed(behind)})"
@@ -205,7 +209,8 @@ class Causes:
                     else "going without"
                 )
                 parts.append(
-                    f"{'' if own else 'their '}{verb} {self.stakes.thing(name)}" + f" ({use})" * bool(use and has_it)
+                    f"{'' if own else 'their '}{verb} {self.stakes.thing(name, briefly=has_it)}"
+                    + f" ({use})" * bool(use and has_it)
                 )
         for names, verb in ((ahead.present - behind.present, "having"), (behind.present - ahead.present, "not having")):
             for name in sorted(names):
@@ -217,7 +222,7 @@ class Causes:
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
         return listing(parts).replace(") (", "; ") or OPENS
 
-    def _ground(self, ahead: Stage, behind: Stage) -> str:
+    def _ground(self, ahead: Stage, behind: Stage, *choices: Choice) -> str:
         numbers = self.rules.numbers
 
         def best_end(stage: Stage) -> str | None:
@@ -242,12 +247,19 @@ class Causes:
             name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
             if place is None:
                 return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}"
+            way = self.rules.preview(self.state, choices[stage is behind])
+            if isinstance(way, Way) and place.outrun and way.passed.effect.moved(self.state.gap) >= numbers.outrun_at:
+                return f"the quarry clear away at once, which {self.stakes.scores('outrun', stage)}"
             facts = [self.stakes.terrain(stage.place)]
             if place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
-                facts.append(f"where you pass {chances[self.side]} of routes to their {chances[other(self.side)]}")
+                facts.append(
+                    f"with rolls that you pass {chances[self.side]} of the time, and they {chances[other(self.side)]}"
+                )
             elif place.length and (lead := self.rules.lead(stage)):
                 facts.append(f"with no dice to roll, where {self.stakes.ground(lead)} in each")
+                if back := max(each.outcome.gap_change for each in place.exits):
+                    facts.append(f"and then {self.stakes.ground(back)}")
                 if stage is ahead and self.side == "quarry" and 0 < -lead * place.length < self.state.gap:
                     facts.append(f"a sure cost that a gap of {self.state.gap} can bear")
             if is_richer and (end := best_end(stage)):
@@ -262,7 +274,11 @@ class Causes:
             return "what is still open afterwards"
         if ahead.place == self.state.stage.place:
             gained = self._kit(ahead, self.state.stage)
-            return "that this opens up another way" if gained == OPENS else f"{gained}, with the ways on still open"
+            exits, new = enumerate(numbers.places[ahead.place].exits), ahead.held - self.state.stage.held
+            opened = [self.menus.voice.exit_label(ahead.place, slot) for slot, way in exits if way.terms.needs & new]
+            if gained == OPENS:
+                return f"that it opens “{opened[0]}”" if opened else "that it opens a way further on, and closes none"
+            return f"{gained}, after which you can still go on"
         safer = ". The other could score more, but is much less likely to come off" * (
             ours < theirs and self.side == "quarry"
         )
@@ -271,7 +287,7 @@ class Causes:
     def _barrier(self, crossing: Crossing, whose: str) -> str:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around
         unless = "" if around is None else f", or {around} for going round"
-        return f"the barrier{whose}, which adds {crossing.cost} to the gap {stopped} of the time{unless}"
+        return f"{_owner(whose)} barrier, which adds {crossing.cost} to the gap {stopped} of the time{unless}"
 
 
 def _owner(way: str) -> str:

@@ -92,6 +92,8 @@ class Stakes:
         numbers, cast, changes = self.numbers, self.cast, []
         for side in SIDES:
             who, lost = self.who(side, before), before.held - after.held
+            if side != self.side and after.present != before.present:  # "he" would be whoever has just joined
+                who = cast.side(side, before.present)
             burdens = {name for name in lost if numbers.items[name].is_burden}
             for names, does in (
                 (after.held - before.held, who.does("get")),

@@ -12,11 +12,11 @@ TIPS = {
     "push": "`1 push` spends 1 stamina to roll two d20s and keep the higher.",
     "drop": "`1 drop {item}` lets it go as you run.",
     "cut": "A cut takes another route than the quarry's, and adds {detour} to the gap.",
-    "they cut": "`cut` is their chance if they take another route, for {detour} more gap.",
+    "they cut": "`cut` is the hunter's chance by another route, which costs it {detour} of gap.",
     "speed": "`speed` is what the difference in speed does to the gap there.",
     "twins": "Two routes may pass the same obstacle. They are still separate routes.",
     "quick drop": "Dropping something gives +1 on this round's roll. The higher roll wins.",
-    "stakes": "Under a route is what else hangs on it. A prize is worth ground when you have ground to spare.",
+    "stakes": "The line under a route says what else it wins or risks. Pay gap for a prize only if you can spare it.",
     "bar": "In a terminal, the bar at the foot shows the gap (▶ is the hunter, ● the quarry, │ clear away), the place "
     "with a ■ for each progress made, a ● for each stamina left, and what you hold.",
     "break": "A side's natural 20, or the other side's natural 1, is a break. With one, a hunter closes by 2d6 even "

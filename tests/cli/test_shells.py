@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import pytest
@@ -110,3 +111,13 @@ def test_toml_1_1_reads_the_same_everywhere(cli, small):
     assert cli("check", small).status == cli("play", small).status == cli("replay").status == 0
     small.write_text(small.read_text().replace("morale = 11", "morale = 99"))
     assert cli("check", small, "--json").json["problems"][0]["key"] == "hunter.creatures.wolf.morale"
+
+
+def test_a_file_system_with_no_flock_still_saves(cli, small, monkeypatch):
+    def missing(*arguments):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr("fcntl.flock", missing)
+    with warnings.catch_warnings(action="ignore"):  # filelock's own, as it falls back
+        ran = cli("play", small, "--seed", 199, typed="1\n" * 60)
+    assert ran.status == 0 and "Warning" not in ran.out and cli("stats", "--json").json["games"] == 1

@@ -111,7 +111,7 @@ def test_certain_capture_is_named_as_the_cause():
 
 def test_a_reason_says_what_an_item_is_for():
     _, topic, reason = deciding(SCENE, worse="exit 2")
-    assert topic == "kit" and "a way to the home needs the whistle" in reason
+    assert topic == "kit" and "the whistle (a way to the home needs it)" in reason
 
 
 def test_a_lure_that_scores_too_little_is_named_as_the_cause():

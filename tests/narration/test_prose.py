@@ -18,7 +18,7 @@ from game.scenario.moments import MOMENTS
 from game.text.grammar import YOU, Noun, fill
 from game.views.telling import Telling
 from tests.support.generate import generated_data, story_from
-from tests.support.tools import FAULTS, SMALL, advance, finished, story, telling_at
+from tests.support.tools import FAULTS, SMALL, advance, finished, story, telling_at, words_in
 
 CASES = [YOU, Noun("the wolves", True), Noun("Ilse", False, "she"), Noun("the guard", False, "they"), Noun("the ox")]
 
@@ -271,3 +271,13 @@ def test_an_exits_id_never_means_a_built_in_obstacle():
     source += '[extra_narration]\nturn = { when = "took:slope", text = "Never." }\n'
     telling = telling_at(source, "dice 10 2 19", "quarry route 1", "hunter follow", "dice 15 15", "dice 3 3")
     assert "took:slope" not in telling.narrator.now.facts() and telling.game.state.stage.progress == 1
+
+
+def test_a_hunter_that_fails_with_a_break_is_not_said_to_be_stopped():
+    source = "format = 2\n" + SMALL + '[extra_narration]\nfumbled = { when = "actor.hunter", text = "Stopped dead." }\n'
+    turn = ("dice 10 2 19", "quarry route 1", "hunter follow")
+    plain, broken = (
+        words_in(telling_at(source, *turn, *dice).catch_up())
+        for dice in (("dice 2 2", "dice 1 1"), ("dice 1 2", "dice 1 1 1"))
+    )
+    assert "Stopped dead" in plain and "Stopped dead" not in broken
