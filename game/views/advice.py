@@ -22,7 +22,7 @@ OF_SCORE = ("pass", "fail", "held", "kit")
 AT_A_FORK = {
     "ground": "Look beyond the fork: at what each way ends in, and how many rolls you must get through first.",
     "kit": "Look at who and what you would have with you after each, and what that is worth later.",
-    "gap": "Look at what each way does to the gap, and how much a fail would really leave you behind.",
+    "gap": "Look at the gap that each way would leave you with.",
     "barrier": "Look at what the hunter would have to get past.",
 }
 
@@ -37,6 +37,10 @@ def _merged(parts: list[Part]) -> list[Part]:
             whole = stake._replace(effect=stake.effect._replace(gap_change=moved.effect.gap_change))
             figures = (whole, None) if rest.better else (None, whole)
             merged = [Part(rest.topic, rest.gain + gap.gain, *figures), *(p for p in merged if p not in (rest, gap))]
+    # A barrier that only wins back what its way costs in gap is no reason for it.
+    pair = sorted((part for part in merged if part.topic in ("barrier", "gap")), key=lambda part: -abs(part.gain))
+    if len(pair) == 2 and pair[0].gain * pair[1].gain < 0:
+        merged = [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *(part for part in merged if part not in pair)]
     return sorted(merged, key=lambda part: -part.gain)
 
 
@@ -58,13 +62,13 @@ class Adviser:
         pair = (self.appraisal.best, considered) if considered else at_stake(self.appraisal)
         return pair and (self._onward(pair[0]), pair[1])
 
+    def _stays(self, choice: Choice) -> bool:
+        place = self.state.stage.place
+        return choice.verb == "exit" and self.menus.story.file.exit(place, choice.slot or 0).to == place
+
     def _onward(self, choice: Choice) -> Choice:
         """Talk that gains nothing is as good as the best way on, and that way is what there is to explain."""
-        values, place = self.appraisal.values, self.state.stage.place
-
-        def stays(each: Choice) -> bool:
-            return each.verb == "exit" and self.menus.story.file.exit(place, each.slot or 0).to == place
-
+        values, stays = self.appraisal.values, self._stays
         ties = (each for each in values if not stays(each) and values[choice] - values[each] < SMALL / 10)
         return next(ties, choice) if stays(choice) else choice
 
@@ -78,6 +82,8 @@ class Adviser:
         lead_in = "This is a close one. " * (self.appraisal.loss(pair[1]) < DOUBTFUL)
         if parts[0].topic in ("risk", "trap") and (parts[0].topic == "risk" or self.side == "hunter"):
             return lead_in + LESSONS["risk"].nudge
+        if pair[0].verb == "exit" and self._stays(pair[0]):
+            return lead_in + "Look at what can be had here before you go on, and at whether you can afford it."
         if self.appraisal.topic == "exit" and parts[0].topic in AT_A_FORK:
             return lead_in + AT_A_FORK[parts[0].topic]
         if (
@@ -127,11 +133,14 @@ class Adviser:
             if by_route < loss / 4:
                 return self._cause(theirs, worse, f"The {trick} is the mistake: you do better by")
             if by_route < loss * 3 / 4:
-                route = self._cause(better, theirs, "The better route comes down to", briefly=True)
-                return f"{route} {self._cause(theirs, worse, f'The {trick} is a mistake too: you do better by', True)}"
+                route = self._cause(
+                    better, theirs, f"The route loses {points(by_route, 1)}: the difference is", True
+                )
+                rest = f"The {trick} loses {points(loss - by_route, 1)}: you do better by"
+                return f"{route} {self._cause(theirs, worse, rest, True)}"
             worse = theirs
-        if better.push and lost(ours) - lost(better) > loss * 3 / 4:
-            return self._cause(better, ours, "The push makes the difference, through")
+        if better.push and lost(ours) >= lost(worse) - SMALL:
+            return f"Without the push it would be no better. {self._cause(better, ours, 'The push is worth it for')}"
         return self._cause(better, worse, "What decides it is")
 
     def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
@@ -141,8 +150,13 @@ class Adviser:
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 2)]
         told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
-        if also:
-            told.append(f"Next comes {', and '.join(self.causes.phrase(part, better, worse) for part in also)}.")
+        for part, words in zip(also, ("Next is", "There is also"), strict=False):
+            told.append(
+
+                    f"{'As weighty is' if part.gain > main.gain * 3 / 4 else words} "
+                    f"{self.causes.phrase(part, better, worse)}."
+
+            )
         if against.gain < -main.gain / 4 and not briefly:
             context = self._context(main, against)
             subject = f"{context[:-4]}{'All' if context == 'That' else 'all'} that" if also else context

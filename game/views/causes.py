@@ -31,6 +31,7 @@ class Causes:
         first, second = ("", "") if is_one_way else (" this way", " the other way")
         ahead, behind = (part.better, part.worse) if part.gain > 0 else (part.worse, part.better)
         its, theirs = (first, second) if part.gain > 0 else (second, first)
+        favoured, unfavoured = (better, worse) if part.gain > 0 else (worse, better)
         match part.topic:
             case "capture":
                 return (
@@ -38,11 +39,11 @@ class Causes:
                     + f" at a gap of {self.state.gap}" * (self.side == "quarry")
                 )
             case "check":
-                return self._check(ahead, behind, its, better if part.gain > 0 else worse)
+                return self._check(ahead, behind, its, favoured)
             case "reply":
                 return self._reply(ahead, behind, its)
             case "lead" | "gap":
-                return self._gap(part.topic, ahead, behind, its, theirs)
+                return self._gap(part.topic, ahead, behind, its, theirs, favoured)
             case "pass" | "pass_gap" | "fail" | "fail_gap" | "trap":
                 stake, whose = (part.better, first) if part.better else (part.worse, second)
                 avoiding = "avoiding " * (part.gain > 0 and not part.better)
@@ -58,7 +59,7 @@ class Causes:
             case "kit":
                 return self._kit(ahead or self.state.stage, behind or self.state.stage)
             case "ground":
-                return self._ground(ahead, behind, *((better, worse) if part.gain > 0 else (worse, better)))
+                return self._ground(ahead, behind, favoured, unfavoured)
             case "barrier":
                 crossing, whose = (ahead, its) if (ahead if self.side == "quarry" else not behind) else (behind, theirs)
                 return self._barrier(crossing or ahead or behind, whose)
@@ -112,42 +113,49 @@ class Causes:
         chances, further = f"{chance(ahead)} against {chance(behind)}", (ahead.detour or 0) - (behind.detour or 0)
         surer = ahead.hunter.chance - behind.hunter.chance
         if self.side == "quarry":
-            if ahead.hunter.push and not behind.hunter.push and closing(ahead) >= closing(behind):
-                return f"making {self.stakes.them(ahead.stage)} spend stamina"
+            if ahead.hunter.push and not behind.hunter.push:
+                unpushed = percent(ahead.hunter._replace(push=False).chance)
+                return f"making {self.stakes.them(ahead.stage)} spend stamina, or else pass only {unpushed} of the time"
             if further > 0:
                 told = f"forcing a detour of {ahead.detour} on {self.stakes.them(ahead.stage)}{its}"
                 return told + f", and a worse chance ({chances})" * (surer < 0)
             if surer < 0:
                 return f"{_owner(its)} harder roll for {self.stakes.them(ahead.stage)} ({chances})"
         elif surer <= 0 and further < 0:
-            return f"saving the detour of {behind.detour}" + f" (for a chance of {chances})" * (surer < 0)
+            return f"saving the detour of {behind.detour}" + f", although that roll is harder ({chances})" * (surer < 0)
         elif closing(ahead) >= closing(behind) - 1:
             told = f"your better chance of passing{its} ({chances})"
             saving = f"saving the detour of {behind.detour}, and " * (further < 0)
             return saving + told + ", even with the detour" * (further > 0)
         return "hanging back: as things stand, the gap is better left where it is"
 
-    def _gap(self, topic: str, ahead: int, behind: int, its: str, theirs: str) -> str:
+    def _gap(self, topic: str, ahead: int, behind: int, its: str, theirs: str, choice: Choice) -> str:
         if (ahead < behind) == (self.side == "quarry"):
             change = "narrower" if ahead < behind else "wider"
             return f"the {change} gap{its}, which for once is a help: it leads to a better way on"
         if topic == "gap":
-            most = self.rules.numbers.outrun_at - 1
+            most, way = self.rules.numbers.outrun_at - 1, self.rules.preview(self.state, choice)
+            has_check = isinstance(way, Way) and way.check is not None
             ours, others = (min(self.state.gap + each, most) for each in (ahead, behind))
+            if ours == others:
+                return f"the ground gained{its}, which the limit of {most} mostly wastes"
             return (
                 f"a gap of {ours}{its}"
                 + " (the most there can be)" * (ours == most)
-                + f" if all goes well, instead of {others}"
+                + f"{' on a pass' * has_check}, instead of {others}"
             )
         if behind < 0:
-            return f"saving {ahead - behind} of gap, which speed costs you{theirs}"
+            return f"not losing {ahead - behind} of gap to speed, as you do{theirs or ' otherwise'}"
         return f"what speed does to the gap{its} ({signed(ahead)} against {signed(behind)})"
 
     def _stake(self, stake: Stake) -> str:
         after = apply(stake.stage, stake.effect)
         told = self.stakes.outcome(stake.stage, stake.effect) or "it changes what lies ahead"
         changed = sorted((after.held ^ stake.stage.held) | (after.present ^ stake.stage.present))
-        return told + "".join(f", and {use}" for name in changed if (use := self._use(name, stake.stage)))
+        told += " if the turn leaves you uncaught" * (
+            stake.effect.hide and self.side == "quarry" and self.state.gap < 8
+        )
+        return told + "".join(f" ({use})" for name in changed if (use := self._use(name, stake.stage)))
 
     def _lure(self, ahead: Gambit | Sprint, behind: Gambit | Sprint) -> str:
         luring = max(ahead, behind, key=lambda each: each.lure)
@@ -254,14 +262,17 @@ class Causes:
             if place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
                 facts.append(
-                    f"with rolls that you pass {chances[self.side]} of the time, and they {chances[other(self.side)]}"
+
+                        "with rolls that can go wrong: "
+                        f"your chance is {chances[self.side]} and theirs {chances[other(self.side)]}"
+
                 )
             elif place.length and (lead := self.rules.lead(stage)):
-                facts.append(f"with no dice to roll, where {self.stakes.ground(lead)} in each")
-                if back := max(each.outcome.gap_change for each in place.exits):
-                    facts.append(f"and then {self.stakes.ground(back)}")
-                if stage is ahead and self.side == "quarry" and 0 < -lead * place.length < self.state.gap:
-                    facts.append(f"a sure cost that a gap of {self.state.gap} can bear")
+                back = max(each.outcome.gap_change for each in place.exits)
+                net = lead * place.length + back
+                facts.append(f"with no dice to roll, over which {self.stakes.ground(net) if net else 'the gap holds'}")
+            elif not place.length:
+                facts.append("from where the chase must still be got through")
             if is_richer and (end := best_end(stage)):
                 facts.append(
                     f"leading at best to {self.cast.place(end).name}, "
@@ -286,7 +297,7 @@ class Causes:
 
     def _barrier(self, crossing: Crossing, whose: str) -> str:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around
-        unless = "" if around is None else f", or {around} for going round"
+        unless = "" if around is None else f", unless going around adds {around}"
         return f"{_owner(whose)} barrier, which adds {crossing.cost} to the gap {stopped} of the time{unless}"
 
 
@@ -296,8 +307,8 @@ def _owner(way: str) -> str:
 
 def _crossing(chance: float, delay: int, around: int, tries: bool) -> str:
     mean = (
-        f"trying costs {(1 - chance) * delay:.1f} of gap on average ({delay}, {percent(1 - chance)} of the time), "
-        f"and going round {around}"
+        f"trying costs {(1 - chance) * delay:.1f} of gap on average (a {percent(1 - chance)} chance of {delay}), "
+        f"and going around costs {around}"
     )
     if ((1 - chance) * delay < around) == tries:
         return f"that {mean}"

@@ -169,6 +169,10 @@ class Stakes:
         parts = self.changes(outcome.before, outcome.beyond)
         if effect.to in places and not (places[outcome.before.place].quiet or places[effect.to or ""].quiet):
             parts += [self.ground(change)] if (change := effect.moved(gap) - gap) else []
+        elif places[outcome.before.place].quiet and effect.gap is not None:
+            # A quiet scene shows no gap, unless its ways out differ in the start that they give.
+            starts = {way.outcome.gap for way in self.numbers.places[outcome.before.place].exits} - {None}
+            parts += [f"the chase would begin at a gap of {effect.gap}"] * (len(starts) > 1 and effect.to in places)
         return list(filter(None, [where * with_place, _clauses(parts)]))
 
     def failing(self, gap: int, way: Way) -> list[str]:
