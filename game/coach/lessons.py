@@ -64,7 +64,7 @@ COURSE = {
         "Leave the prize when they are close",
         "paying ground that you could not spare",
         "When the gap is narrow, each 1 of it is worth several points, and a prize is worth nothing if you are caught.",
-        "Look at what each route costs even when it works, and at how close they are.",
+        "Look at what each route costs even when it works, and at how narrow the gap is.",
     ),
     "risk": Lesson(
         "Guard what you have",

@@ -48,7 +48,7 @@ def change_rows(cast: Cast, change: Changed) -> list[Cells]:
             does = "rid of" if verb == "lost" and numbers.items[name].is_burden else verb
             rows.append((f"{cast.label(side, before.present)} " * (side != cast.you) + does, cast.item(name).name))
     for verb, names in (("joined", after.present - before.present), ("left", before.present - after.present)):
-        rows += [(verb, cast.creature(name).name) for name in numbers.creatures if name in names]
+        rows += [(cast.creature(name).bare, verb) for name in numbers.creatures if name in names]
     for side in SIDES:
         if (now := after.stamina_of(side)) != before.stamina_of(side):
             whose = f"{cast.label(side, before.present)} " * (side != cast.you)

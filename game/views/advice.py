@@ -7,7 +7,7 @@ from game.coach.lessons import LESSONS, at_stake, lesson_of
 from game.coach.reasons import Part, reasons
 from game.narration.blocks import Block, Note, Table
 from game.rules.choice import Choice
-from game.rules.previews import Distance
+from game.rules.previews import Distance, Move
 from game.solver import Solution
 from game.text.figures import points
 from game.views.causes import Causes
@@ -20,7 +20,7 @@ OF_SCORE = ("pass", "fail", "held", "kit")
 
 
 AT_A_FORK = {
-    "ground": "Look beyond the fork: at what each way ends in, and how many rolls you must get through first.",
+    "ground": "Look beyond the fork: at what each way can end in, and whether your gap is enough to get there.",
     "kit": "Look at who and what you would have with you after each, and what that is worth later.",
     "gap": "Look at the gap that each way would leave you with.",
     "barrier": "Look at what the hunter would have to get past.",
@@ -62,6 +62,10 @@ class Adviser:
         pair = (self.appraisal.best, considered) if considered else at_stake(self.appraisal)
         return pair and (self._onward(pair[0]), pair[1])
 
+    def _surest(self) -> float:
+        moves = (self.menus.rules.preview(self.state, each) for each in self.appraisal.values)
+        return max((move.check.chance for move in moves if isinstance(move, Move) and not move.check.push), default=0)
+
     def _stays(self, choice: Choice) -> bool:
         place = self.state.stage.place
         return choice.verb == "exit" and self.menus.story.file.exit(place, choice.slot or 0).to == place
@@ -80,6 +84,11 @@ class Adviser:
         if parts[0].topic == "capture":
             return "Look at what each choice does to the gap, and at how small it is."
         lead_in = "This is a close one. " * (self.appraisal.loss(pair[1]) < DOUBTFUL)
+        lost, plain = self.appraisal.loss, pair[0]._replace(push=False)
+        if pair[0].push and not pair[1].push and lost(plain) >= lost(pair[1]):
+            return lead_in + LESSONS["push"].nudge
+        if parts[0].topic == "check" and self._surest() > parts[0].better.chance:
+            return lead_in + "The surest route is not the best. Look at what else each does to the gap, and risks."
         if parts[0].topic in ("risk", "trap") and (parts[0].topic == "risk" or self.side == "hunter"):
             return lead_in + LESSONS["risk"].nudge
         if pair[0].verb == "exit" and self._stays(pair[0]):
@@ -133,14 +142,12 @@ class Adviser:
             if by_route < loss / 4:
                 return self._cause(theirs, worse, f"The {trick} is the mistake: you do better by")
             if by_route < loss * 3 / 4:
-                route = self._cause(
-                    better, theirs, f"The route loses {points(by_route, 1)}: the difference is", True
-                )
+                route = self._cause(better, theirs, f"The route loses {points(by_route, 1)}: the difference is", True)
                 rest = f"The {trick} loses {points(loss - by_route, 1)}: you do better by"
                 return f"{route} {self._cause(theirs, worse, rest, True)}"
             worse = theirs
         if better.push and lost(ours) >= lost(worse) - SMALL:
-            return f"Without the push it would be no better. {self._cause(better, ours, 'The push is worth it for')}"
+            return f"Without the push it would not. {self._cause(better, ours, 'What decides it is')}"
         return self._cause(better, worse, "What decides it is")
 
     def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
@@ -150,12 +157,10 @@ class Adviser:
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 2)]
         told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
-        for part, words in zip(also, ("Next is", "There is also"), strict=False):
+        for part, words in zip(also, ("Some hangs on", "The rest hangs on"), strict=False):
             told.append(
-
-                    f"{'As weighty is' if part.gain > main.gain * 3 / 4 else words} "
-                    f"{self.causes.phrase(part, better, worse)}."
-
+                f"{'As much hangs on' if part.gain > main.gain * 3 / 4 else words} "
+                f"{self.causes.phrase(part, better, worse)}."
             )
         if against.gain < -main.gain / 4 and not briefly:
             context = self._context(main, against)

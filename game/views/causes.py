@@ -6,7 +6,7 @@ from game.coach.judge import Appraisal
 from game.coach.reasons import Gambit, Part, Stake
 from game.rules.checks import INJURED, Check
 from game.rules.choice import Choice
-from game.rules.previews import Crossing, Sprint, Way
+from game.rules.previews import Crossing, Hiding, Sprint, Way
 from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
 from game.rules.turn import Attempt
 from game.solver import Solution
@@ -74,7 +74,9 @@ class Causes:
             case "hiding":
                 _, hidden, running = max(ahead, behind)
                 return (
-                    f"that getting out of sight is worth {points(hidden)}, and running on {points(running)}. "
+                    f"that getting out of sight is worth {points(hidden)}{self._after_hiding()}, "
+                    "while running on is worth "
+                    f"{points(running)}. "
                     "A failed try costs nothing, so its chance does not come into it"
                 )
             case "bonus":
@@ -96,6 +98,15 @@ class Causes:
         if ahead.push and not behind.push:
             return f"your better chance of passing{its} with a push ({chances}){self._at_risk(choice)}"
         return f"your better chance of passing{its} ({chances})"
+
+    def _after_hiding(self) -> str:
+        hiding = self.rules.preview(self.state, next(iter(self.appraisal.values)))
+        if not (isinstance(hiding, Hiding) and hiding.instead and hiding.instead.gap):
+            return " (it ends the chase)"
+        return (
+            f" (the chase goes on from {self.cast.place(hiding.instead.to or '').name}, "
+            f"at a gap of {hiding.instead.gap})"
+        )
 
     def _at_risk(self, choice: Choice) -> str:
         if choice.slot is None:
@@ -145,7 +156,9 @@ class Causes:
                 + f"{' on a pass' * has_check}, instead of {others}"
             )
         if behind < 0:
-            return f"not losing {ahead - behind} of gap to speed, as you do{theirs or ' otherwise'}"
+            return f"speed, which costs you {-behind} of gap{theirs or ' otherwise'}" + f" and only {-ahead}{its}" * (
+                ahead < 0
+            )
         return f"what speed does to the gap{its} ({signed(ahead)} against {signed(behind)})"
 
     def _stake(self, stake: Stake) -> str:
@@ -257,22 +270,20 @@ class Causes:
                 return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}"
             way = self.rules.preview(self.state, choices[stage is behind])
             if isinstance(way, Way) and place.outrun and way.passed.effect.moved(self.state.gap) >= numbers.outrun_at:
-                return f"the quarry clear away at once, which {self.stakes.scores('outrun', stage)}"
+                return f"an end with the gap at its limit, which {self.stakes.scores('outrun', stage)}"
             facts = [self.stakes.terrain(stage.place)]
             if place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
                 facts.append(
-
-                        "with rolls that can go wrong: "
-                        f"your chance is {chances[self.side]} and theirs {chances[other(self.side)]}"
-
+                    "with rolls that can go wrong: "
+                    f"your chance is {chances[self.side]} and theirs {chances[other(self.side)]}"
                 )
             elif place.length and (lead := self.rules.lead(stage)):
                 back = max(each.outcome.gap_change for each in place.exits)
                 net = lead * place.length + back
                 facts.append(f"with no dice to roll, over which {self.stakes.ground(net) if net else 'the gap holds'}")
             elif not place.length:
-                facts.append("from where the chase must still be got through")
+                facts.append(f"to play on from a gap of {self.state.gap}")
             if is_richer and (end := best_end(stage)):
                 facts.append(
                     f"leading at best to {self.cast.place(end).name}, "

@@ -38,7 +38,8 @@ def _score(game: Game, cast: Cast) -> str:
     if not missing:
         return score
     return (
-        f"{score} This ending is worth {points(numbers.scores[ending])}{' to them' * (side == 'hunter')}, less {less}."
+        f"{score} This ending is worth {points(numbers.scores[ending])}{' to the quarry' * (side == 'hunter')}, "
+        f"less {less}."
     )
 
 
