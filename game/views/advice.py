@@ -129,7 +129,7 @@ class Adviser:
         verdict = f"“{self.name(better)}” beats “{self.name(worse)}” by {margin}."
         if loss < SMALL:
             return verdict
-        return f"{verdict} {self._causes(better, worse, loss)}".strip()
+        return f"{verdict} {self._causes(better, worse, loss)}".strip().replace(") (", "; ")
 
     def _causes(self, better: Choice, worse: Choice, loss: float) -> str:
         """A trick and a route that both differ are two things, each with its own cause."""

@@ -241,7 +241,7 @@ class Causes:
             if ahead.stamina_of(side) != behind.stamina_of(side):
                 whose = "your" if side == self.side else "their"
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
-        return listing(parts).replace(") (", "; ") or OPENS
+        return listing(parts) or OPENS
 
     def _ground(self, ahead: Stage, behind: Stage, *choices: Choice) -> str:
         numbers = self.rules.numbers

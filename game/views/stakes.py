@@ -92,8 +92,7 @@ class Stakes:
         numbers, cast, changes = self.numbers, self.cast, []
         for side in SIDES:
             who, lost = self.who(side, before), before.held - after.held
-            if side != self.side and after.present != before.present:  # "he" would be whoever has just joined
-                who = cast.side(side, before.present)
+            told = len(changes)
             burdens = {name for name in lost if numbers.items[name].is_burden}
             for names, does in (
                 (after.held - before.held, who.does("get")),
@@ -107,6 +106,9 @@ class Stakes:
                 changes.append(
                     f"{who.does('get') + ' back' if change > 0 else who.does('spend')} {abs(change)} stamina"
                 )
+            # After another clause, "he" could be whoever that one named.
+            if who.name in ("he", "she") and 0 < told < len(changes):
+                changes[told] = cast.side(side, before.present).short + changes[told].removeprefix(who.name)
             for names, verb in ((after.present - before.present, "join"), (before.present - after.present, "leave")):
                 if nouns := [
                     cast.creature(n) for n, each in numbers.creatures.items() if n in names and each.side == side
