@@ -89,7 +89,8 @@ class Stakes:
 
     def changes(self, before: Stage, after: Stage) -> list[str]:
         """All but the gap, the place and progress."""
-        numbers, cast, changes = self.numbers, self.cast, []
+        numbers, cast = self.numbers, self.cast
+        changes: list[str] = []
         for side in SIDES:
             who, lost = self.who(side, before), before.held - after.held
             told = len(changes)
