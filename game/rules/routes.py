@@ -125,8 +125,14 @@ class Routes(Rules):
         return self.forks.closed(state.stage, state.gap) if state.phase in ("exit", "fork") else []
 
     def needed_ahead(self, stage: Stage, name: str) -> list[tuple[str, int]]:
-        ahead = ((place, self.numbers.places[place].exits) for place in self.numbers.ahead_of(stage.place))
-        return [(place, slot) for place, ways in ahead for slot, way in enumerate(ways) if name in way.terms.needs]
+        needing = []
+        for place in self.numbers.ahead_of(stage.place):
+            ways = self.numbers.places[place].exits
+            # Two exits may differ only in their prose.
+            alike = [way._replace(terms=ways[0].terms) for way in ways]
+            without = [each for each, way in zip(alike, ways, strict=True) if name not in way.terms.needs]
+            needing += [(place, slot) for slot, each in enumerate(alike) if each not in without]
+        return needing
 
     def mean_chances(self, stage: Stage) -> tuple[float, float]:
         attempts = [self.footing(stage, False, None).attempt(stage, route, None, False) for route in self.routes(stage)]

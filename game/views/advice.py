@@ -27,7 +27,7 @@ AT_A_FORK = {
 }
 
 
-def _merged(parts: list[Part]) -> list[Part]:
+def _merged(parts: list[Part], outruns: bool) -> list[Part]:
     """What one outcome does to the gap and to all else is one cause, where both pull the same way."""
     merged = list(parts)
     for rest, gap in product(parts, parts):
@@ -40,6 +40,10 @@ def _merged(parts: list[Part]) -> list[Part]:
     # A barrier that only wins back what its way costs in gap is no reason for it.
     pair = sorted((part for part in merged if part.topic in ("barrier", "gap")), key=lambda part: -abs(part.gain))
     if len(pair) == 2 and pair[0].gain * pair[1].gain < 0:
+        merged = [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *(part for part in merged if part not in pair)]
+    # Where a way's gap ends the chase, it is a part of where that way leads.
+    pair = [part for topic in ("ground", "gap") for part in merged if part.topic == topic]
+    if outruns and len(pair) == 2:
         merged = [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *(part for part in merged if part not in pair)]
     return sorted(merged, key=lambda part: -part.gain)
 
@@ -135,8 +139,9 @@ class Adviser:
         """A trick and a route that both differ are two things, each with its own cause."""
         lost, values = self.appraisal.loss, self.appraisal.values
         ours, theirs = (each._replace(push=False, item=None) for each in (better, worse))
+        lead_in = "What decides it is"
         if ours == theirs or better.push == worse.push is True or not {ours, theirs} <= values.keys():
-            return self._cause(better, worse, "What decides it is")
+            return self._cause(better, worse, lead_in)
         if worse != theirs and better.slot is not None:
             by_route, trick = lost(theirs) - lost(better), "push" if worse.push else "drop"
             if by_route < loss / 4:
@@ -145,21 +150,21 @@ class Adviser:
                 route = self._cause(better, theirs, f"The route loses {points(by_route, 1)}: the difference is", True)
                 rest = f"The {trick} loses {points(loss - by_route, 1)}: you do better by"
                 return f"{route} {self._cause(theirs, worse, rest, True)}"
-            worse = theirs
+            return self._cause(better, theirs, f"The route is the mistake. With no {trick} on it, what decides is")
         if better.push and lost(ours) >= lost(worse) - SMALL:
             return f"Without the push it would not. {self._cause(better, ours, 'What decides it is')}"
-        return self._cause(better, worse, "What decides it is")
+        return self._cause(better, worse, lead_in)
 
     def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
-        if not (parts := _merged(self.parts(worse, better))):
+        if not (parts := _merged(self.parts(worse, better), any(map(self.causes.outruns, (better, worse))))):
             return ""
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 2)]
         told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
-        for part, words in zip(also, ("Some hangs on", "The rest hangs on"), strict=False):
+        for part, words in zip(also, ("Next comes", "Then comes"), strict=False):
             told.append(
-                f"{'As much hangs on' if part.gain > main.gain * 3 / 4 else words} "
+                f"{'Nearly as important is' if part is also[0] and part.gain > main.gain * 3 / 4 else words} "
                 f"{self.causes.phrase(part, better, worse)}."
             )
         if against.gain < -main.gain / 4 and not briefly:

@@ -6,7 +6,7 @@ from game.coach.judge import Appraisal
 from game.coach.reasons import Gambit, Part, Stake
 from game.rules.checks import INJURED, Check
 from game.rules.choice import Choice
-from game.rules.previews import Crossing, Hiding, Sprint, Way
+from game.rules.previews import Crossing, Hiding, Move, Sprint, Way
 from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
 from game.rules.turn import Attempt
 from game.solver import Solution
@@ -41,7 +41,10 @@ class Causes:
             case "check":
                 return self._check(ahead, behind, its, favoured)
             case "reply":
-                return self._reply(ahead, behind, its)
+                return self._reply(ahead, behind, its, is_outweighed=part.gain < 0)
+            case "gap" if part.gain < 0 and (ahead > behind) == (self.side == "quarry"):
+                ours, others = map(self._gap_after, (behind, ahead))
+                return f"the ground that it gives up (a gap of {ours} instead of {others})"
             case "lead" | "gap":
                 return self._gap(part.topic, ahead, behind, its, theirs, favoured)
             case "pass" | "pass_gap" | "fail" | "fail_gap" | "trap":
@@ -51,9 +54,7 @@ class Causes:
             case "lure":
                 return self._lure(ahead, behind)
             case "stamina":
-                return (
-                    "keeping the stamina for later" + self._stamina_for() if ahead > behind else "spending the stamina"
-                )
+                return self._stamina(unfavoured) if ahead > behind else "spending the stamina"
             case "held":
                 return self._kit(ahead, ahead._replace(held=behind.held))
             case "kit":
@@ -66,6 +67,8 @@ class Causes:
             case "risk":
                 way, whose = (behind, theirs) if behind else (ahead, its)
                 failing = "; ".join(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
+                if way.failed.effect.moved(self.state.gap) > (most := self.rules.numbers.outrun_at - 1):
+                    failing += f", but the gap can be no more than {most}"
                 avoiding = "avoiding " * (part.gain > 0 and way is part.worse)
                 return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail ({failing})"
             case "crossing":
@@ -91,6 +94,17 @@ class Causes:
             case _:
                 assert_never(part.topic)
 
+    def outruns(self, choice: Choice) -> bool:
+        """Whether it is an exit that takes the gap to its limit, in a place where that ends the chase."""
+        way, numbers = self.rules.preview(self.state, choice), self.rules.numbers
+        place = numbers.places.get(way.passed.effect.to or "") if isinstance(way, Way) else None
+        return bool(
+            isinstance(way, Way)
+            and place
+            and place.outrun
+            and way.passed.effect.moved(self.state.gap) >= numbers.outrun_at
+        )
+
     def _check(self, ahead: Check, behind: Check, its: str, choice: Choice) -> str:
         chances = f"{percent(ahead.chance)} against {percent(behind.chance)}"
         if ahead.chance < behind.chance:
@@ -114,7 +128,7 @@ class Causes:
         lost = self.stakes.outcome(self.state.stage, self.state.routes[choice.slot].failed)
         return f", where a fail would mean that {lost}" if lost else ""
 
-    def _reply(self, ahead: Attempt, behind: Attempt, its: str) -> str:
+    def _reply(self, ahead: Attempt, behind: Attempt, its: str, is_outweighed: bool) -> str:
         def chance(attempt: Attempt) -> str:
             return percent(attempt.hunter.chance) + " with a push" * attempt.hunter.push
 
@@ -133,6 +147,8 @@ class Causes:
             if surer < 0:
                 return f"{_owner(its)} harder roll for {self.stakes.them(ahead.stage)} ({chances})"
         elif surer <= 0 and further < 0:
+            if is_outweighed:
+                return f"the detour of {behind.detour} that it costs"
             return f"saving the detour of {behind.detour}" + f", although that roll is harder ({chances})" * (surer < 0)
         elif closing(ahead) >= closing(behind) - 1:
             told = f"your better chance of passing{its} ({chances})"
@@ -147,7 +163,7 @@ class Causes:
         if topic == "gap":
             most, way = self.rules.numbers.outrun_at - 1, self.rules.preview(self.state, choice)
             has_check = isinstance(way, Way) and way.check is not None
-            ours, others = (min(self.state.gap + each, most) for each in (ahead, behind))
+            ours, others = map(self._gap_after, (ahead, behind))
             if ours == others:
                 return f"the ground gained{its}, which the limit of {most} mostly wastes"
             return (
@@ -160,6 +176,9 @@ class Causes:
                 ahead < 0
             )
         return f"what speed does to the gap{its} ({signed(ahead)} against {signed(behind)})"
+
+    def _gap_after(self, change: int) -> int:
+        return min(self.state.gap + change, self.rules.numbers.outrun_at - 1)
 
     def _stake(self, stake: Stake) -> str:
         after = apply(stake.stage, stake.effect)
@@ -181,6 +200,13 @@ class Causes:
             return f"the {percent(ahead.lure)} chance that they give up, which would score {worth}"
         return f"that their giving up is worth only {worth}, less than running on"
 
+    def _stamina(self, spending: Choice) -> str:
+        told, seen = f"keeping the stamina for later{self._stamina_for()}", self.rules.preview(self.state, spending)
+        check = seen.check if isinstance(seen, Move) else seen.hunter if isinstance(seen, Attempt) else None
+        if check is None or not check.push or check.chance - (unpushed := check._replace(push=False).chance) > 0.1:
+            return told
+        return f"{told}, since a push here only turns {percent(unpushed)} into {percent(check.chance)}"
+
     def _stamina_for(self) -> str:
         numbers = self.rules.numbers
         ways = ((name, way) for name in numbers.ahead_of(self.state.stage.place) for way in numbers.places[name].exits)
@@ -200,10 +226,10 @@ class Causes:
         if name in numbers.items and numbers.items[name].is_burden:
             return ""
         if needing := self.stakes.needing(stage, name):
-            return (
-                f"a way to {needing[0]} needs "
-                f"{'them' if noun.plural else 'it' if name in numbers.items else noun.short}"
-            )
+            score = numbers.scores.get(needing[0])
+            way = f"a way to {self.cast.place(needing[0]).name}"
+            way = way if score is None else f"an ending worth {points(for_side(self.side, score))}"
+            return f"{way} needs {'them' if noun.plural else 'it' if name in numbers.items else noun.short}"
         if name in numbers.creatures:
             with_it, without = (apply(stage, Effect(**{key: frozenset({name})})) for key in ("joins", "leaves"))  # type: ignore[arg-type]
             change = self.rules.lead(with_it) - self.rules.lead(without)
@@ -263,16 +289,23 @@ class Causes:
 
         ours, theirs = (for_side(self.side, numbers.scores.get(best_end(each) or "", 1)) for each in (ahead, behind))
         is_richer = ours > theirs
+        # Two places' chances are no reason unless they clearly favour the better one.
+        are_alike = all(
+            each.place in numbers.places and numbers.places[each.place].has_routes for each in (ahead, behind)
+        )
+        are_alike = are_alike and self._edge(ahead) - self._edge(behind) < 0.04
 
         def road(stage: Stage) -> str:
             name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
             if place is None:
                 return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}"
-            way = self.rules.preview(self.state, choices[stage is behind])
-            if isinstance(way, Way) and place.outrun and way.passed.effect.moved(self.state.gap) >= numbers.outrun_at:
+            if self.outruns(choices[stage is behind]):
                 return f"an end with the gap at its limit, which {self.stakes.scores('outrun', stage)}"
             facts = [self.stakes.terrain(stage.place)]
-            if place.has_routes:
+            if are_alike:
+                worth = for_side(self.side, self.solution.arriving(stage, self.state.gap) or 0)
+                facts.append(f"worth {points(worth)} to you from this gap")
+            elif place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
                 facts.append(
                     "with rolls that can go wrong: "
@@ -280,8 +313,8 @@ class Causes:
                 )
             elif place.length and (lead := self.rules.lead(stage)):
                 back = max(each.outcome.gap_change for each in place.exits)
-                net = lead * place.length + back
-                facts.append(f"with no dice to roll, over which {self.stakes.ground(net) if net else 'the gap holds'}")
+                facts.append(f"with no dice to roll, over which {self.stakes.ground(lead * place.length)}")
+                facts += [f"but {self.stakes.ground(back)} on leaving it"] * (back * lead < 0)
             elif not place.length:
                 facts.append(f"to play on from a gap of {self.state.gap}")
             if is_richer and (end := best_end(stage)):
@@ -304,7 +337,13 @@ class Causes:
         safer = ". The other could score more, but is much less likely to come off" * (
             ours < theirs and self.side == "quarry"
         )
-        return f"where it leads: {road(ahead)}, against {road(behind)}{safer}"
+        beyond = ", by its landmarks and ways on rather than by easier rolls" * are_alike
+        return f"where it leads: {road(ahead)}, against {road(behind)}{safer or beyond}"
+
+    def _edge(self, stage: Stage) -> float:
+        """How much likelier this side is than the other to pass an average route."""
+        chances = dict(zip(SIDES, self.rules.mean_chances(stage), strict=True))
+        return chances[self.side] - chances[other(self.side)]
 
     def _barrier(self, crossing: Crossing, whose: str) -> str:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around

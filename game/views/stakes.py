@@ -65,7 +65,7 @@ class Stakes:
         if dropping.gives_up is not None:
             wanted = self.rules.wanted(stage, name)
             effects.append(f"{percent(dropping.gives_up)} they give up" if wanted else "does not tempt them")
-        if needing := self.needing(stage, name):
+        if needing := [self.cast.place(to).name for to in self.needing(stage, name)]:
             effects.append(f"closes one way ahead (to {listing(needing[:2], 'or')})")
         return effects
 
@@ -73,7 +73,7 @@ class Stakes:
         """Where the ways lead that need something, less any secrets."""
         tables = (self.cast.file.exit(*each) for each in self.rules.needed_ahead(stage, name))
         ways = (table for table in tables if not table.secret and table.to != "caught")
-        return list(dict.fromkeys(self.cast.place(table.to).name for table in ways))
+        return list(dict.fromkeys(table.to for table in ways))
 
     def thing(self, name: str, briefly: bool = False) -> str:
         """An item or mark, with what it does."""

@@ -15,7 +15,7 @@ from game.store.solved import solution_for
 from game.views.advice import Adviser
 from game.views.menus import Menus
 from tests.support.generate import generated
-from tests.support.tools import FORD, SMALL, finished, solved, telling_at
+from tests.support.tools import FORD, SMALL, finished, solved, story, telling_at
 
 
 def played(solution, state, choice):
@@ -111,7 +111,16 @@ def test_certain_capture_is_named_as_the_cause():
 
 def test_a_reason_says_what_an_item_is_for():
     _, topic, reason = deciding(SCENE, worse="exit 2")
-    assert topic == "kit" and "the whistle (a way to the home needs it)" in reason
+    assert topic == "kit" and "the whistle (an ending worth 100 needs it)" in reason
+
+
+def test_an_exit_with_a_twin_that_differs_only_in_prose_needs_nothing():
+    rules = story(SCENE).rules
+    twinned = story(
+        "format = 2" + SCENE.replace('{ to = "ditch" }', '{ to = "ditch" }, { to = "home", unless = "whistle" }')
+    ).rules
+    assert rules.needed_ahead(rules.numbers.start, "whistle") == [("b", 0)]
+    assert twinned.needed_ahead(twinned.numbers.start, "whistle") == []
 
 
 def test_a_lure_that_scores_too_little_is_named_as_the_cause():
