@@ -1,16 +1,22 @@
-"""The web page's speed and size: `python -m benchmarks.page`. It needs what the browser tests do.
+"""The web page's speed and size: `python -m benchmarks.page`. It needs Chromium, Playwright and CHASE_GAME_NPM,
+as the browser tests do.
 
 `--picture` draws the README's picture instead.
 """
 
 import gzip
+import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
+from threading import Thread
+
+from playwright.sync_api import sync_playwright
 
 from game.cli.main import main
-from tests.support.browser import NPM, Visit, chromium, served
+from game.web.output import server_for
 
 RUNS, GAMES = 5, 8
 BARE = """<script type="module">
@@ -26,20 +32,29 @@ MOVE = """async () => {
 }"""
 
 
+def opened(browser, url):
+    """With storage and a cache of its own, at its first live choice."""
+    page = browser.new_page(viewport={"width": 760, "height": 960}, reduced_motion="reduce")
+    page.goto(url)
+    page.wait_for_selector(".choice", timeout=90_000)
+    return page
+
+
 def cold_load(browser, url):
-    reader = Visit(browser).open(url)
-    taken = reader.page.evaluate("performance.now()") / 1000
-    reader.context.close()
+    page = opened(browser, url)
+    taken = page.evaluate("performance.now()") / 1000
+    page.close()
     return taken
 
 
 def moves(browser, url):
-    reader, taken = Visit(browser).open(f"{url}?seed=1"), []
+    page, taken = opened(browser, f"{url}?seed=1"), []
+    again = page.locator(".choice", has_text="Play again")
     for _ in range(GAMES):
-        reader.page.wait_for_timeout(2000)  # for reading the opening
-        while not reader.is_over:
-            taken.append(reader.page.evaluate(MOVE))
-        reader.click(1)
+        page.wait_for_timeout(2000)  # for reading the opening
+        while not again.count():
+            taken.append(page.evaluate(MOVE))
+        again.first.click()
     return taken
 
 
@@ -57,14 +72,19 @@ def measure(browser, url, site):
 
 
 def picture(browser, url):
-    reader = Visit(browser, {"width": 760, "height": 900}).open(f"{url}?seed=7")
-    reader.click(2)
-    reader.page.mouse.move(0, 0)
-    reader.page.screenshot(path=Path(__file__).parents[1] / "docs" / "page.png")
+    page = opened(browser, f"{url}?seed=7")
+    page.locator(".choice").nth(1).click()
+    page.mouse.move(0, 0)
+    page.screenshot(path=Path(__file__).parents[1] / "docs" / "page.png")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name, chromium() as launched, served(folder := Path(name)) as address:
-        main(["publish", "forest_escape", "--output", name, "--runtime", str(NPM / "pyodide")])
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        main(["publish", "forest_escape", "--output", name, "--runtime", f"{os.environ['CHASE_GAME_NPM']}/pyodide"])
+        server = server_for(folder := Path(name), 0)
+        Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/"
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
         (folder / "bare.html").write_text(BARE, encoding="utf-8")
         picture(launched, address) if "--picture" in sys.argv else measure(launched, address, folder)

@@ -10,18 +10,18 @@ import re
 import subprocess
 import sys
 import tempfile
-from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
 import pexpect
 
+from benchmarks.games import recorded
 from game.scenario.library import FLAGSHIP
 from game.scenario.load import load
 from game.store import record, savefile
-from tests.support.tools import CASES, CASES_2, FAULTS, finished, solved
 
+CASES, CASES_2, FAULTS = (Path(__file__).parents[1] / "tests/data" / name for name in ("cases", "cases2", "faults"))
 GAME = str(Path(sys.executable).with_name("chase-game"))
 FLOOR = [sys.executable, "-c", "import numpy, prompt_toolkit; from pydantic import BaseModel"]
 # prompt_toolkit shows the cursor once it has drawn a prompt.
@@ -96,9 +96,7 @@ def prompts(games):
 def fill(folder, games):
     story, kept = load(FLAGSHIP), record.empty()
     folder.mkdir()
-    for seed in range(games):
-        game = finished(story, seed=seed, policy="easy")
-        kept.add(game, solved(story), datetime.now(UTC))
+    for seed, game in enumerate(recorded(kept, story, "quarry", "easy", games)):
         (folder / f"{seed}.toml").write_text(savefile.encode(game, autosave=True), encoding="utf-8")
     (folder / record.NAME).write_text(kept.model_dump_json(), encoding="utf-8")
 

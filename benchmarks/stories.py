@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.games import recorded
 from game.author.balance import standards
 from game.coach.stats import rating_of
 from game.play.game import Game, Options
@@ -13,11 +14,11 @@ from game.scenario.library import TUTORIAL, bundled_names
 from game.scenario.load import load
 from game.session.playing import Playing
 from game.session.session import Session
+from game.store import record
 from game.store.settings import fold_dice
-from game.store.solved import forecast_for
+from game.store.solved import forecast_for, solution_for
 from game.terminal.console import Console
 from game.terminal.reader import Reader
-from tests.support.tools import finished, record_of, solved
 
 LEVELS = ("perfect", "normal", "widest", "easy", "random")
 
@@ -38,7 +39,7 @@ def with_routes():
 def choices():
     table("story", "value", "turns", "positions", "skill", "by gap", "brief", "true dilemmas")
     for story in with_routes():
-        solution = solved(story)
+        solution = solution_for(story.rules)
         found, brief = standards(story, solution), simulate(solution, 1000, 0, "perfect", "perfect").within_three_turns
         hunts = f"; {100 * found.over_narrowest:.1f} as hunter" * (story.file.play_as == "hunter")
         sizes = f"{solution.start_value():.3f}", f"{forecast_for(solution).turns:.1f}", f"{solution.positions:,}"
@@ -52,8 +53,8 @@ def ratings():
         rated = []
         for level in LEVELS:
             side = "quarry" if level == "widest" else story.file.play_as
-            games = (finished(story, side, seed, level) for seed in range(20 if level == "perfect" else 200))
-            rated.append(rating_of(list(record_of(games).results.values())).value)
+            list(recorded(kept := record.empty(), story, side, level, 20 if level == "perfect" else 200))
+            rated.append(rating_of(list(kept.results.values())).value)
         row(f"`{story.name}`", *rated)
 
 
@@ -79,7 +80,7 @@ def pauses(story, seed, folder):
         game, console.pauses, console.rows_shown = playing.game, 0, 1
         place = game.state.stage.place
         reader.answered()
-        playing.choose(game.ai_choice(solved(story), "normal", decision))
+        playing.choose(game.ai_choice(solution_for(story.rules), "normal", decision))
         reader.show(session.carry_on().blocks)
         if (
             game.waiting

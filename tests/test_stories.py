@@ -1,13 +1,14 @@
 """The standards that every bundled story is held to."""
 
 import re
+import subprocess
+import sys
 import tomllib
 from functools import cache
 
 import jsonschema
 import pytest
 
-from benchmarks.course_bot import measured
 from game.author.balance import standards
 from game.author.json_schema import json_schema
 from game.author.variety import variety
@@ -21,7 +22,7 @@ from game.solver.habits import PERFECT
 from game.store.solved import forecast_for
 from game.views.gallery import challenges_met, side_for
 from tests.support.challenges import PROOFS
-from tests.support.tools import DATA, finished, record_of, solved
+from tests.support.tools import DATA, ROOT, finished, record_of, solved
 
 CAMPAIGN = "salt_road"
 ODDS_KEYS = """
@@ -115,5 +116,6 @@ def test_ratings_come_out_in_order_of_skill_within_ten_games():
 
 @pytest.mark.slow
 def test_the_courses_principles_beat_looking_one_turn_ahead():
-    lost, error, widest = measured(50)
+    said = subprocess.check_output([sys.executable, ROOT / "benchmarks/course_bot.py", "50"], encoding="utf-8")
+    lost, error, widest = map(float, re.findall(r"\d+\.\d", said))
     assert lost + 4 * error < widest
