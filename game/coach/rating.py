@@ -1,19 +1,27 @@
-"""A rating that means the same in every story: losses, against those of blind choice in the same positions."""
+"""A rating that travels: that of a model player who would blunder as much in the same positions."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from math import cbrt, sqrt
-from statistics import fmean
+from math import exp, sqrt
 from typing import NamedTuple
 
 from game.coach.review import Judged
 
-PERFECT, BLIND = 2400, 1150
+PERFECT, BLIND = 2400, 1100
 LOWEST = 400
 LEAST_DECISIONS = 30
 HALF_FELT = 0.01  # a loss of this size counts as half a blunder, so that one fatal fork cannot outweigh a whole game
 BANDS = {"master": 2100, "expert": 1800, "skilled": 1550, "apprentice": 1350, "novice": LOWEST}
+# The model players, evenly spaced in rating from just under perfect to blind. Records keep a figure for each.
+# One takes a choice with a weight of exp(-loss * keenness).
+RUNGS = 10
+KEENNESS = tuple(25 * ((RUNGS / rung) ** 2 - 1) for rung in range(1, RUNGS + 1))
 
-Graded = tuple[int, float, float]  # decisions, the blunders made in them, and those that blind choice would make
+
+class Graded(NamedTuple):
+    decisions: int
+    blunders: float
+    expected: Sequence[float]  # the blunders of each model player
 
 
 class Rating(NamedTuple):
@@ -27,21 +35,36 @@ class Rating(NamedTuple):
 
 
 def graded(decisions: Sequence[Judged]) -> Graded:
-    blind = (fmean(_felt(each.appraisal.loss(choice)) for choice in each.appraisal.values) for each in decisions)
-    return len(decisions), sum(_felt(each.loss) for each in decisions), sum(blind)
+    positions = [list(map(each.appraisal.loss, each.appraisal.values)) for each in decisions]
+    expected = [round(sum(_expected(losses, keenness) for losses in positions), 4) for keenness in KEENNESS]
+    return Graded(len(decisions), sum(_felt(each.loss) for each in decisions), expected)
 
 
 def _felt(loss: float) -> float:
     return loss / (loss + HALF_FELT)
 
 
+def _expected(losses: list[float], keenness: float) -> float:
+    weights = [exp(-loss * keenness) for loss in losses]
+    return sum(weight * _felt(loss) for weight, loss in zip(weights, losses, strict=True)) / sum(weights)
+
+
 def rating_from(games: Sequence[Graded]) -> Rating | None:
     """None on too little evidence."""
-    decisions, made, blind = (sum(game[column] for game in games) for column in range(3))
-    if decisions < LEAST_DECISIONS or not blind:
+    decisions, made = sum(game.decisions for game in games), sum(game.blunders for game in games)
+    ladder = [0.0, *map(sum, zip(*(game.expected for game in games), strict=True))]
+    if decisions < LEAST_DECISIONS or ladder[-1] <= ladder[-2]:
         return None
-    value = PERFECT - (PERFECT - BLIND) * cbrt(made / blind)
     # Blunders are counted as rare events, whose variance is their number.
-    counted = max(made, 1)
-    error = (PERFECT - BLIND) * cbrt(counted / blind) / (3 * sqrt(counted))
-    return Rating(round(max(value, LOWEST)), round(2 * error), int(decisions))
+    doubt = 2 * sqrt(max(made, 1))
+    margin = (_on(ladder, made - doubt) - _on(ladder, made + doubt)) / 2
+    return Rating(round(_on(ladder, made)), round(margin), decisions)
+
+
+def _on(ladder: list[float], blunders: float) -> float:
+    """In a straight line between two model players, or on past the last."""
+    if blunders <= 0:
+        return PERFECT
+    rung = min(bisect_left(ladder, blunders), RUNGS)
+    down = rung - (ladder[rung] - blunders) / (ladder[rung] - ladder[rung - 1])
+    return max(PERFECT - (PERFECT - BLIND) * down / RUNGS, LOWEST)

@@ -1,11 +1,12 @@
 """What is remembered of a finished game."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from game.coach.rating import graded
+from game.coach.rating import RUNGS, graded
 from game.coach.review import Review
 from game.play.game import Game
 from game.rules.events import Checked, Saved
@@ -16,6 +17,7 @@ MATTERS = 0.005  # a decision with less than this between best and worst says no
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
 Sum = Annotated[float, Field(ge=0, le=1e9)]
+Rungs = Annotated[Sequence[Sum], Field(min_length=RUNGS, max_length=RUNGS)]
 
 
 class Entry(BaseModel):
@@ -33,7 +35,7 @@ class Result(Entry):
     assisted: list[str]
     themes: dict[str, tuple[Count, Sum]]  # decisions that mattered, and value lost
     d20s: Annotated[list[Count], Field(min_length=20, max_length=20)]  # how often the player's checks showed each face
-    graded: tuple[Count, Sum, Sum] | None = None  # for the rating. Format 1 has none.
+    graded: tuple[Count, Sum, Rungs] | None = None  # for the rating. Format 1 has none.
     daily: str | None = None  # the day's date
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.coach.rating import Rating, rating_from
+from game.coach.rating import Graded, Rating, rating_from
 from game.coach.results import Result
 
 RECENT = 20  # games that count towards the rating
@@ -36,7 +36,7 @@ def rated(games: Sequence[Result]) -> list[Result]:
 
 
 def rating_of(games: Sequence[Result]) -> Rating | None:
-    return rating_from([game.graded for game in games if game.graded])
+    return rating_from([Graded(*game.graded) for game in games if game.graded])
 
 
 def stats(played: Iterable[Result]) -> Stats:
