@@ -42,6 +42,7 @@ class Narrator:
         self._distance = 0
         self.page.add(Heading(story.title))
         self._passage(self.file.intro, "intro")
+        self._still_followed: list[str] = []
 
     def tell(self, events: list[ev.Event], before: State, topic: str, was_asked: bool) -> None:
         """`topic` is that of the roll or decision that led to these events."""
@@ -65,6 +66,12 @@ class Narrator:
 
     def say(self, moment: str, subject: Subject = ANYTHING) -> None:
         self.page.say(self.voice.line(moment, subject, after=self.page.last))
+
+    def chance_to_hide(self) -> None:
+        # Being still in sight at the gap's limit cannot be told in the same breath as being out of it.
+        if [self.page.last] == self._still_followed:
+            self.page.sentences.pop()
+        self.say("chance_to_hide")
 
     def _passage(self, own: Sequence[Line], moment: str, subject: Subject = ANYTHING) -> None:
         if not self.page.recite(self.voice.read(own, subject)) and not self.voice.silences(own):
@@ -91,7 +98,9 @@ class Narrator:
             case ev.MoraleRolled():
                 self._morale(event)
             case ev.GapHeld():
+                said = len(page.sentences)
                 self.say("no_outrun")
+                self._still_followed = page.sentences[said:]
                 page.dice.append(("gap", f"held at {event.gap}: nobody gets clear away here"))
             case ev.ReachedExits():
                 self._reach_exits(event.stage)
@@ -170,7 +179,7 @@ class Narrator:
                     self.page.add()  # the quarry's choice is a paragraph of its own, whether or not the player is asked
             case "run" | "hide":
                 if not self._was_asked and (self._topic == "hide" or choice.verb == "hide"):
-                    self.say("chance_to_hide")
+                    self.chance_to_hide()
                 if choice.verb == "run":
                     self.say("break_cover" if self._topic == "opening" else "hide_declined")
             case "lie low":

@@ -7,7 +7,7 @@ from game.narration.page import Page
 from game.narration.voice import ANYTHING, Subject, Voice
 from game.play.dice import whim
 from game.rules.events import GapMoved
-from game.rules.stage import SIDES, Side
+from game.rules.stage import SIDES, Side, apply
 from game.scenario.fields import Line
 from game.scenario.schema import OutcomeTable, RowTable
 
@@ -49,7 +49,12 @@ class TurnTeller:
         if hinders and not checks.hunter_passed and not theirs.hunter_fail:
             self._say("hindered", Subject(item=dropped))
         elif not is_left_out:
+            # The quarry's outcome comes first, so what it loses cannot be lost again here.
+            stage = self.now.stage
+            effect = attempt.route.passed if checks.quarry_passed else attempt.route.failed
+            self.now.stage = stage._replace(held=apply(stage, effect).held)
             self._result("hunter", theirs, None if checks.hunter_passed else theirs.hunter_fail)
+            self.now.stage = stage
         for side, d6s in zip(SIDES, (moved.quarry, moved.hunter), strict=True):
             roll = self.now.efforts[side].roll
             assert roll is not None

@@ -59,7 +59,7 @@ class Telling:
         if not (isinstance(waiting, Decision) and self.game.asks(state, waiting)):
             return
         if waiting.topic == "hide":
-            self.narrator.say("chance_to_hide")
+            self.narrator.chance_to_hide()
         self.menu = self.menus.menu(state, waiting)
         self.page.add()
         self._show_bar(state)

@@ -281,3 +281,30 @@ def test_a_hunter_that_fails_with_a_break_is_not_said_to_be_stopped():
         for dice in (("dice 2 2", "dice 1 1"), ("dice 1 2", "dice 1 1 1"))
     )
     assert "Stopped dead" in plain and "Stopped dead" not in broken
+
+
+def test_the_hunters_outcome_is_told_after_the_quarrys_has_applied():
+    landmark = """
+[[places.wood.routes]]
+on = [10, 10]
+kind = "swim"
+fail.loses = "venison"
+hunter_fail.loses = "venison"
+hunter_fail.text = [{ when = "holds:venison", text = "Sinks." }, { when = "not holds:venison", text = "Gone." }]
+"""
+    turn = ("dice 10 2 19", "quarry route 1", "hunter follow")
+    both, one = (
+        words_in(telling_at("format = 2\n" + SMALL + landmark, *turn, dice, "dice 1 1").catch_up())
+        for dice in ("dice 2 2", "dice 19 2")
+    )
+    assert "Gone." in both and "Sinks." in one
+
+
+def test_a_quarry_is_not_told_that_it_is_followed_and_out_of_sight_at_once():
+    source = "format = 2\n" + SMALL.replace("gap = 14", "gap = 29").replace("length = 3", "length = 3\noutrun = false")
+    source += '[narration]\nno_outrun = "Still there."\nchance_to_hide = "Out of sight."\n'
+    turn = ("dice 10 2 19", "quarry route 1", "hunter follow")
+    plain, broken = (
+        words_in(telling_at(source, *turn, dice, "dice 6 6").catch_up()) for dice in ("dice 19 2", "dice 20 2")
+    )
+    assert "Still there." in plain and "Out of sight." in broken and "Still there." not in broken
