@@ -37,15 +37,19 @@ def _merged(parts: list[Part], outruns: bool) -> list[Part]:
             whole = stake._replace(effect=stake.effect._replace(gap_change=moved.effect.gap_change))
             figures = (whole, None) if rest.better else (None, whole)
             merged = [Part(rest.topic, rest.gain + gap.gain, *figures), *(p for p in merged if p not in (rest, gap))]
-    # A barrier that only wins back what its way costs in gap is no reason for it.
-    pair = sorted((part for part in merged if part.topic in ("barrier", "gap")), key=lambda part: -abs(part.gain))
-    if len(pair) == 2 and pair[0].gain * pair[1].gain < 0:
-        merged = [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *(part for part in merged if part not in pair)]
+    # A barrier, or speed, that only wins back what its way costs in gap is no reason for it.
+    for topics in (("barrier", "gap"), ("lead", "pass_gap")):
+        pair = sorted((part for part in merged if part.topic in topics), key=lambda part: -abs(part.gain))
+        if len(pair) == 2 and pair[0].topic != pair[1].topic and pair[0].gain * pair[1].gain < 0:
+            merged = _joined(merged, pair)
     # Where a way's gap ends the chase, it is a part of where that way leads.
     pair = [part for topic in ("ground", "gap") for part in merged if part.topic == topic]
-    if outruns and len(pair) == 2:
-        merged = [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *(part for part in merged if part not in pair)]
-    return sorted(merged, key=lambda part: -part.gain)
+    return sorted(_joined(merged, pair) if outruns and len(pair) == 2 else merged, key=lambda part: -part.gain)
+
+
+def _joined(parts: list[Part], pair: list[Part]) -> list[Part]:
+    """The first of the pair stands for both."""
+    return [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *(part for part in parts if part not in pair)]
 
 
 class Adviser:
@@ -59,6 +63,9 @@ class Adviser:
     def parts(self, worse: Choice, better: Choice | None = None) -> list[Part]:
         return reasons(self.solution, self.state, self.side, better or self._onward(self.appraisal.best), worse)
 
+    def _causes_of(self, better: Choice, worse: Choice) -> list[Part]:
+        return _merged(self.parts(worse, better), any(map(self.causes.prospects.outruns, (better, worse))))
+
     def lesson(self, worse: Choice) -> str | None:
         return lesson_of(self.appraisal, parts[0]) if (parts := self.parts(worse)) else None
 
@@ -66,9 +73,12 @@ class Adviser:
         pair = (self.appraisal.best, considered) if considered else at_stake(self.appraisal)
         return pair and (self._onward(pair[0]), pair[1])
 
-    def _surest(self) -> float:
-        moves = (self.menus.rules.preview(self.state, each) for each in self.appraisal.values)
-        return max((move.check.chance for move in moves if isinstance(move, Move) and not move.check.push), default=0)
+    def _surest_but(self, choice: Choice) -> float:
+        """The best chance of passing, with no trick, on the routes that are really worse."""
+        plain = (each for each in self.appraisal.values if not (each.push or each.item) and each.slot != choice.slot)
+        worse = (each for each in plain if self.appraisal.loss(each) >= DOUBTFUL / 4)
+        moves = (self.menus.rules.preview(self.state, each) for each in worse)
+        return max((move.check.chance for move in moves if isinstance(move, Move)), default=0)
 
     def _stays(self, choice: Choice) -> bool:
         place = self.state.stage.place
@@ -81,7 +91,7 @@ class Adviser:
         return next(ties, choice) if stays(choice) else choice
 
     def nudge(self, considered: Choice | None = None) -> str:
-        if (pair := self._pair(considered)) is None or not (parts := self.parts(pair[1], pair[0])):
+        if (pair := self._pair(considered)) is None or not (parts := self._causes_of(*pair)):
             return "These choices are all worth the same."
         if self.appraisal.loss(pair[1]) < DOUBTFUL / 4:
             return "Nothing much hangs on this one: every choice is within half a point of the best."
@@ -91,8 +101,12 @@ class Adviser:
         lost, plain = self.appraisal.loss, pair[0]._replace(push=False)
         if pair[0].push and not pair[1].push and lost(plain) >= lost(pair[1]):
             return lead_in + LESSONS["push"].nudge
-        if parts[0].topic == "check" and self._surest() > parts[0].better.chance:
+        if parts[0].topic == "check" and self._surest_but(pair[0]) > parts[0].better.chance:
             return lead_in + "The surest route is not the best. Look at what else each does to the gap, and risks."
+        if parts[0].topic == "check" and self._surest_but(pair[0]) == parts[0].better.chance:
+            return lead_in + "Start with your own chance of passing. Where two are alike, look at the hunter's."
+        if parts[0].topic == "trap" and self.side == "hunter" and parts[0].better:
+            return lead_in + "Look at what a fail would bring about on each way: it need not be bad for you."
         if parts[0].topic in ("risk", "trap") and (parts[0].topic == "risk" or self.side == "hunter"):
             return lead_in + LESSONS["risk"].nudge
         if pair[0].verb == "exit" and self._stays(pair[0]):
@@ -145,7 +159,7 @@ class Adviser:
         if worse != theirs and better.slot is not None:
             by_route, trick = lost(theirs) - lost(better), "push" if worse.push else "drop"
             if by_route < loss / 4:
-                return self._cause(theirs, worse, f"The {trick} is the mistake: you do better by")
+                return self._cause(theirs, worse, f"That {trick} is the mistake: you do better by")
             if by_route < loss * 3 / 4:
                 route = self._cause(better, theirs, f"The route loses {points(by_route, 1)}: the difference is", True)
                 rest = f"The {trick} loses {points(loss - by_route, 1)}: you do better by"
@@ -156,7 +170,7 @@ class Adviser:
         return self._cause(better, worse, lead_in)
 
     def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
-        if not (parts := _merged(self.parts(worse, better), any(map(self.causes.outruns, (better, worse))))):
+        if not (parts := self._causes_of(better, worse)):
             return ""
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
@@ -167,13 +181,22 @@ class Adviser:
                 f"{'Nearly as important is' if part is also[0] and part.gain > main.gain * 3 / 4 else words} "
                 f"{self.causes.phrase(part, better, worse)}."
             )
-        if against.gain < -main.gain / 4 and not briefly:
+        # The stamina's own phrase says so where a push would add little.
+        is_said = against.topic == "check" and self.causes.adds_little(worse) and main.topic == "stamina"
+        if against.gain < -main.gain / 4 and not briefly and not is_said:
             context = self._context(main, against)
             subject = f"{context[:-4]}{'All' if context == 'That' else 'all'} that" if also else context
             told.append(f"{subject} outweighs {self.causes.phrase(against, better, worse)}.")
         elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
             told.append("All else about the two ways comes out nearly even.")
+        if against.topic == "pass_gap" and self._is_reprieved(against) and not briefly:
+            told.append("Being caught here does not end the story.")
         return " ".join(told)
+
+    def _is_reprieved(self, part: Part) -> bool:
+        """Whether a route costs all the gap that there is, in a place that gives a second chance."""
+        is_fatal = part.better is not None and part.better.effect.moved(self.state.gap) <= 0
+        return is_fatal and "caught" in self.menus.rules.numbers.instead(self.state.stage.place)
 
     def _context(self, main: Part, against: Part) -> str:
         standing = None if is_quiet(self.menus.cast, self.state) else self.menus.rules.standing(self.state)

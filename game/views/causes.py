@@ -6,23 +6,21 @@ from game.coach.judge import Appraisal
 from game.coach.reasons import Gambit, Part, Stake
 from game.rules.checks import INJURED, Check
 from game.rules.choice import Choice
-from game.rules.previews import Crossing, Hiding, Move, Sprint, Way
-from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
+from game.rules.previews import Contest, Crossing, Hiding, Move, Sprint, Way
+from game.rules.stage import Effect, apply
 from game.rules.turn import Attempt
 from game.solver import Solution
 from game.solver.ties import SWING
 from game.text.figures import percent, points, signed
-from game.text.words import listing
 from game.views.menus import Menus
+from game.views.prospects import Prospects
 from game.views.stakes import Stakes
-
-OPENS = "the ways that it keeps open ahead"
 
 
 class Causes:
     def __init__(self, menus: Menus, solution: Solution, appraisal: Appraisal) -> None:
         self.cast, self.rules, self.solution, self.appraisal = menus.cast, menus.rules, solution, appraisal
-        self.menus = menus
+        self.prospects = Prospects(menus, solution, appraisal)
         self.state, self.side, self.stakes = appraisal.state, appraisal.side, Stakes(menus.cast, appraisal.side)
 
     def phrase(self, part: Part, better: Choice, worse: Choice) -> str:
@@ -54,21 +52,20 @@ class Causes:
             case "lure":
                 return self._lure(ahead, behind)
             case "stamina":
-                return self._stamina(unfavoured) if ahead > behind else "spending the stamina"
+                return self._stamina(unfavoured, abs(part.gain)) if ahead > behind else "spending the stamina"
             case "held":
-                return self._kit(ahead, ahead._replace(held=behind.held))
+                return self.prospects.kit(ahead, ahead._replace(held=behind.held))
             case "kit":
-                return self._kit(ahead or self.state.stage, behind or self.state.stage)
+                return self.prospects.kit(ahead or self.state.stage, behind or self.state.stage)
             case "ground":
-                return self._ground(ahead, behind, favoured, unfavoured)
+                return self.prospects.ground(ahead, behind, favoured, unfavoured)
             case "barrier":
                 crossing, whose = (ahead, its) if (ahead if self.side == "quarry" else not behind) else (behind, theirs)
                 return self._barrier(crossing or ahead or behind, whose)
             case "risk":
                 way, whose = (behind, theirs) if behind else (ahead, its)
                 failing = "; ".join(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
-                if way.failed.effect.moved(self.state.gap) > (most := self.rules.numbers.outrun_at - 1):
-                    failing += f", but the gap can be no more than {most}"
+                failing += self._capped(way.failed.effect)
                 avoiding = "avoiding " * (part.gain > 0 and way is part.worse)
                 return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail ({failing})"
             case "crossing":
@@ -83,7 +80,7 @@ class Causes:
                     "A failed try costs nothing, so its chance does not come into it"
                 )
             case "bonus":
-                return f"rolling d6{signed(ahead)} this round instead of d6{signed(behind)}"
+                return self._bonus(favoured, unfavoured)
             case "shot":
                 return (
                     f"the {percent(max(ahead, behind))} chance that a shot leaves them at {signed(INJURED)} "
@@ -94,17 +91,6 @@ class Causes:
             case _:
                 assert_never(part.topic)
 
-    def outruns(self, choice: Choice) -> bool:
-        """Whether it is an exit that takes the gap to its limit, in a place where that ends the chase."""
-        way, numbers = self.rules.preview(self.state, choice), self.rules.numbers
-        place = numbers.places.get(way.passed.effect.to or "") if isinstance(way, Way) else None
-        return bool(
-            isinstance(way, Way)
-            and place
-            and place.outrun
-            and way.passed.effect.moved(self.state.gap) >= numbers.outrun_at
-        )
-
     def _check(self, ahead: Check, behind: Check, its: str, choice: Choice) -> str:
         chances = f"{percent(ahead.chance)} against {percent(behind.chance)}"
         if ahead.chance < behind.chance:
@@ -112,6 +98,14 @@ class Causes:
         if ahead.push and not behind.push:
             return f"your better chance of passing{its} with a push ({chances}){self._at_risk(choice)}"
         return f"your better chance of passing{its} ({chances})"
+
+    def _bonus(self, *choices: Choice) -> str:
+        ahead, behind = (self.rules.preview(self.state, choice) for choice in choices)
+        assert isinstance(ahead, Contest) and isinstance(behind, Contest)
+        now, before = (percent(1 - sum(each.odds)) for each in (ahead, behind))
+        wins = f"winning from {percent(behind.odds[0])} to {percent(ahead.odds[0])}"
+        change = wins if now == before else f"losing from {before} to {now}"
+        return f"the {signed(ahead.ours - behind.ours)}, which takes this round's chance of {change}"
 
     def _after_hiding(self) -> str:
         hiding = self.rules.preview(self.state, next(iter(self.appraisal.values)))
@@ -130,7 +124,8 @@ class Causes:
 
     def _reply(self, ahead: Attempt, behind: Attempt, its: str, is_outweighed: bool) -> str:
         def chance(attempt: Attempt) -> str:
-            return percent(attempt.hunter.chance) + " with a push" * attempt.hunter.push
+            cuts = self.side == "quarry" and attempt.detour is not None
+            return percent(attempt.hunter.chance) + " with a push" * attempt.hunter.push + " by a cut" * cuts
 
         def closing(attempt: Attempt) -> float:
             return SWING * attempt.hunter.chance - (attempt.detour or 0)
@@ -143,6 +138,8 @@ class Causes:
                 return f"making {self.stakes.them(ahead.stage)} spend stamina, or else pass only {unpushed} of the time"
             if further > 0:
                 told = f"forcing a detour of {ahead.detour} on {self.stakes.them(ahead.stage)}{its}"
+                if feared := self.stakes.outcome(ahead.stage, ahead.route.hunter_failed):
+                    return f"{told} (a fail behind you would mean that {feared})"
                 return told + f", and a worse chance ({chances})" * (surer < 0)
             if surer < 0:
                 return f"{_owner(its)} harder roll for {self.stakes.them(ahead.stage)} ({chances})"
@@ -153,6 +150,9 @@ class Causes:
         elif closing(ahead) >= closing(behind) - 1:
             told = f"your better chance of passing{its} ({chances})"
             saving = f"saving the detour of {behind.detour}, and " * (further < 0)
+            feared = self.stakes.outcome(ahead.stage, behind.their_route.hunter_failed)
+            if feared and ahead.their_route == behind.their_route:
+                told += f", where a fail would mean that {feared}"
             return saving + told + ", even with the detour" * (further > 0)
         return "hanging back: as things stand, the gap is better left where it is"
 
@@ -177,6 +177,12 @@ class Causes:
             )
         return f"what speed does to the gap{its} ({signed(ahead)} against {signed(behind)})"
 
+    def _capped(self, effect: Effect) -> str:
+        numbers = self.rules.numbers
+        place, most = numbers.places.get(effect.to or self.state.stage.place), numbers.outrun_at - 1
+        is_wasted = place is not None and not place.outrun and effect.moved(self.state.gap) > most
+        return f", though the gap can be no more than {most}" * is_wasted
+
     def _gap_after(self, change: int) -> int:
         return min(self.state.gap + change, self.rules.numbers.outrun_at - 1)
 
@@ -187,7 +193,8 @@ class Causes:
         told += " if the turn leaves you uncaught" * (
             stake.effect.hide and self.side == "quarry" and self.state.gap < 8
         )
-        return told + "".join(f" ({use})" for name in changed if (use := self._use(name, stake.stage)))
+        told += self._capped(stake.effect)
+        return told + "".join(f" ({use})" for name in changed if (use := self.prospects.use(name, stake.stage)))
 
     def _lure(self, ahead: Gambit | Sprint, behind: Gambit | Sprint) -> str:
         luring = max(ahead, behind, key=lambda each: each.lure)
@@ -197,15 +204,21 @@ class Causes:
             or 0
         )
         if luring is ahead:
-            return f"the {percent(ahead.lure)} chance that they give up, which would score {worth}"
+            who = self.stakes.who("hunter", stage)
+            return f"the {percent(ahead.lure)} chance that {who.does('give')} up, which would score {worth}"
         return f"that their giving up is worth only {worth}, less than running on"
 
-    def _stamina(self, spending: Choice) -> str:
-        told, seen = f"keeping the stamina for later{self._stamina_for()}", self.rules.preview(self.state, spending)
+    def _stamina(self, spending: Choice, worth: float) -> str:
+        told = f"keeping the stamina, which is worth {points(worth, 1)} points later on{self._stamina_for()}"
+        return told + self.adds_little(spending)
+
+    def adds_little(self, choice: Choice) -> str:
+        """A clause to say so, if the choice has a push that does."""
+        seen = self.rules.preview(self.state, choice)
         check = seen.check if isinstance(seen, Move) else seen.hunter if isinstance(seen, Attempt) else None
         if check is None or not check.push or check.chance - (unpushed := check._replace(push=False).chance) > 0.1:
-            return told
-        return f"{told}, since a push here only turns {percent(unpushed)} into {percent(check.chance)}"
+            return ""
+        return f", while a push here only turns {percent(unpushed)} into {percent(check.chance)}"
 
     def _stamina_for(self) -> str:
         numbers = self.rules.numbers
@@ -217,133 +230,6 @@ class Causes:
         ]
         is_last = costs and self.state.stage.stamina_of(self.side) == 1
         return f" (the way to {self.cast.place(costs[0] or '').name} needs it)" if is_last else ""
-
-    def _use(self, name: str, stage: Stage) -> str:
-        """What something is for, besides the figures that go with its name."""
-        numbers, noun = self.rules.numbers, self.cast.thing(name)
-        if name in numbers.items and not self.cast.shows(stage, name):
-            return ""
-        if name in numbers.items and numbers.items[name].is_burden:
-            return ""
-        if needing := self.stakes.needing(stage, name):
-            score = numbers.scores.get(needing[0])
-            way = f"a way to {self.cast.place(needing[0]).name}"
-            way = way if score is None else f"an ending worth {points(for_side(self.side, score))}"
-            return f"{way} needs {'them' if noun.plural else 'it' if name in numbers.items else noun.short}"
-        if name in numbers.creatures:
-            with_it, without = (apply(stage, Effect(**{key: frozenset({name})})) for key in ("joins", "leaves"))  # type: ignore[arg-type]
-            change = self.rules.lead(with_it) - self.rules.lead(without)
-            runs = all(self.rules.party(side, without).runners for side in SIDES)
-            return f"with {noun.short}, speed moves the gap by {signed(change)} more" if runs and change else ""
-        if self.rules.wanted(stage, name) and self.rules.dropping(stage, name) and not numbers.items[name].worth:
-            return f"{noun.short} can lure them"
-        item = numbers.items[name]
-        return f"{noun.short} can hinder them later" if item.hinder and not item.worth else ""
-
-    def _kit(self, ahead: Stage, behind: Stage) -> str:
-        numbers, now, parts = self.rules.numbers, self.state.stage, []
-        for names, has_it in ((ahead.held - behind.held, True), (behind.held - ahead.held, False)):
-            for name in (name for name in sorted(names) if self.cast.shows(now, name)):
-                item = numbers.items[name]
-                if (has_it != item.is_burden) != (item.side == self.side) and not (item.weight and not has_it):
-                    continue  # this is the price of the rest
-                own, use = numbers.items[name].side == self.side, self._use(name, now)
-                verb = (
-                    ("keeping" if name in now.held else "getting")
-                    if has_it
-                    else "being rid of"
-                    if name in now.held
-                    else "going without"
-                )
-                parts.append(
-                    f"{'' if own else 'their '}{verb} {self.stakes.thing(name, briefly=has_it)}"
-                    + f" ({use})" * bool(use and has_it)
-                )
-        for names, verb in ((ahead.present - behind.present, "having"), (behind.present - ahead.present, "not having")):
-            for name in sorted(names):
-                use = self._use(name, now)
-                parts.append(f"{verb} {self.cast.creature(name).short} in the chase" + f" ({use})" * bool(use))
-        for side in SIDES:
-            if ahead.stamina_of(side) != behind.stamina_of(side):
-                whose = "your" if side == self.side else "their"
-                parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
-        return listing(parts) or OPENS
-
-    def _ground(self, ahead: Stage, behind: Stage, *choices: Choice) -> str:
-        numbers = self.rules.numbers
-
-        def best_end(stage: Stage) -> str | None:
-            places = numbers.ahead_of(stage.place) if stage.place in numbers.places else []
-            ways = (
-                way
-                for name in places
-                for way in numbers.places[name].exits
-                if way.terms.hold(stage) or way.terms.needs - set(numbers.start.held)
-            )
-            ends = [stage.place, *(way.outcome.to for way in ways)]
-            return max(
-                (end for end in ends if end in numbers.destinations and end is not None),
-                key=numbers.scores.__getitem__,
-                default=None,
-            )
-
-        ours, theirs = (for_side(self.side, numbers.scores.get(best_end(each) or "", 1)) for each in (ahead, behind))
-        is_richer = ours > theirs
-        # Two places' chances are no reason unless they clearly favour the better one.
-        are_alike = all(
-            each.place in numbers.places and numbers.places[each.place].has_routes for each in (ahead, behind)
-        )
-        are_alike = are_alike and self._edge(ahead) - self._edge(behind) < 0.04
-
-        def road(stage: Stage) -> str:
-            name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
-            if place is None:
-                return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}"
-            if self.outruns(choices[stage is behind]):
-                return f"an end with the gap at its limit, which {self.stakes.scores('outrun', stage)}"
-            facts = [self.stakes.terrain(stage.place)]
-            if are_alike:
-                worth = for_side(self.side, self.solution.arriving(stage, self.state.gap) or 0)
-                facts.append(f"worth {points(worth)} to you from this gap")
-            elif place.has_routes:
-                chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
-                facts.append(
-                    "with rolls that can go wrong: "
-                    f"your chance is {chances[self.side]} and theirs {chances[other(self.side)]}"
-                )
-            elif place.length and (lead := self.rules.lead(stage)):
-                back = max(each.outcome.gap_change for each in place.exits)
-                facts.append(f"with no dice to roll, over which {self.stakes.ground(lead * place.length)}")
-                facts += [f"but {self.stakes.ground(back)} on leaving it"] * (back * lead < 0)
-            elif not place.length:
-                facts.append(f"to play on from a gap of {self.state.gap}")
-            if is_richer and (end := best_end(stage)):
-                facts.append(
-                    f"leading at best to {self.cast.place(end).name}, "
-                    f"for {points(for_side(self.side, numbers.scores[end]))}"
-                )
-            told = ", ".join(filter(None, facts))
-            return name + f" ({told})" * bool(told)
-
-        if ahead.place == behind.place:
-            return "what is still open afterwards"
-        if ahead.place == self.state.stage.place:
-            gained = self._kit(ahead, self.state.stage)
-            exits, new = enumerate(numbers.places[ahead.place].exits), ahead.held - self.state.stage.held
-            opened = [self.menus.voice.exit_label(ahead.place, slot) for slot, way in exits if way.terms.needs & new]
-            if gained == OPENS:
-                return f"that it opens “{opened[0]}”" if opened else "that it opens a way further on, and closes none"
-            return f"{gained}, after which you can still go on"
-        safer = ". The other could score more, but is much less likely to come off" * (
-            ours < theirs and self.side == "quarry"
-        )
-        beyond = ", by its landmarks and ways on rather than by easier rolls" * are_alike
-        return f"where it leads: {road(ahead)}, against {road(behind)}{safer or beyond}"
-
-    def _edge(self, stage: Stage) -> float:
-        """How much likelier this side is than the other to pass an average route."""
-        chances = dict(zip(SIDES, self.rules.mean_chances(stage), strict=True))
-        return chances[self.side] - chances[other(self.side)]
 
     def _barrier(self, crossing: Crossing, whose: str) -> str:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around

@@ -57,21 +57,25 @@ class Stakes:
 
     def dropping(self, stage: Stage, name: str) -> list[str]:
         item, dropping = self.numbers.items[name], self.rules.dropping(stage, name) or Dropping()
+        who = self.who(other(item.side), stage)
+        them = "you" if who is YOU else self.them(stage)
         effects = [f"costs {percent(item.worth)} of the score"] * bool(item.worth)
         effects += [f"sheds {dropping.weight} weight"] * bool(dropping.weight)
         effects += [f"ends its {listing(bonus_words(item))}"] * (item.bonus != NO_BONUS)
-        effects += [f"{signed(-dropping.hinder)} if they follow"] * bool(dropping.hinder)
-        effects += [f"lures them: {signed(LURE_BONUS)} on morale rolls"] * dropping.lures
+        effects += [f"{signed(-dropping.hinder)} if {who.does('follow')}"] * bool(dropping.hinder)
+        effects += [f"lures {them}: {signed(LURE_BONUS)} on morale rolls"] * dropping.lures
         if dropping.gives_up is not None:
             wanted = self.rules.wanted(stage, name)
-            effects.append(f"{percent(dropping.gives_up)} they give up" if wanted else "does not tempt them")
+            effects.append(
+                f"{percent(dropping.gives_up)} {who.does('give')} up" if wanted else f"does not tempt {them}"
+            )
         if needing := [self.cast.place(to).name for to in self.needing(stage, name)]:
             effects.append(f"closes one way ahead (to {listing(needing[:2], 'or')})")
         return effects
 
-    def needing(self, stage: Stage, name: str) -> list[str]:
+    def needing(self, stage: Stage, name: str, but_from: str | None = None) -> list[str]:
         """Where the ways lead that need something, less any secrets."""
-        tables = (self.cast.file.exit(*each) for each in self.rules.needed_ahead(stage, name))
+        tables = (self.cast.file.exit(*each) for each in self.rules.needed_ahead(stage, name) if each[0] != but_from)
         ways = (table for table in tables if not table.secret and table.to != "caught")
         return list(dict.fromkeys(table.to for table in ways))
 

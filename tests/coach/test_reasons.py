@@ -146,3 +146,8 @@ def test_a_prize_is_weighed_apart_from_its_price():
     adviser, _, _ = deciding(FORD, "quarry exit 2", "dice 10 17 2", worse="route 3")
     gains = {part.topic: part.gain for part in adviser.parts(Choice("route", 2), Choice("route", 0))}
     assert gains["pass"] > 0 > gains["pass_gap"]
+
+
+def test_a_push_that_adds_little_is_said_to():
+    _, _, reason = deciding(SMALL, "dice 1 19 10", worse="route 1 push")
+    assert "a push here only turns 95% into 99%" in reason

@@ -1,0 +1,170 @@
+"""For the coach's reasons: what a thing is for later on, and where a way leads."""
+
+from game.coach.judge import Appraisal
+from game.rules.choice import Choice
+from game.rules.previews import Way
+from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
+from game.solver import Solution
+from game.text.figures import percent, points, signed
+from game.text.words import listing
+from game.views.menus import Menus
+from game.views.stakes import Stakes
+
+OPENS = "the ways that it keeps open ahead"
+
+
+class Prospects:
+    def __init__(self, menus: Menus, solution: Solution, appraisal: Appraisal) -> None:
+        self.menus, self.cast, self.rules, self.solution = menus, menus.cast, menus.rules, solution
+        self.state, self.side, self.stakes = appraisal.state, appraisal.side, Stakes(menus.cast, appraisal.side)
+        self.is_at_exits = appraisal.topic == "exit"
+
+    def use(self, name: str, stage: Stage) -> str:
+        """What something is for, besides the figures that go with its name."""
+        numbers, noun = self.rules.numbers, self.cast.thing(name)
+        if name in numbers.items and not self.cast.shows(stage, name):
+            return ""
+        if name in numbers.items and numbers.items[name].is_burden:
+            return ""
+        is_leaving = self.is_at_exits and name in stage.held
+        if needing := self.stakes.needing(stage, name, stage.place if is_leaving else None):
+            score, whose = numbers.scores.get(needing[0]), f" to {self.stakes.them(stage)}" * (self.side == "hunter")
+            way = f"a way to {self.cast.place(needing[0]).name}"
+            way = way if score is None else f"an ending worth {points(score)}{whose}"
+            return f"{way} needs {'them' if noun.plural else 'it' if name in numbers.items else noun.short}"
+        if name in numbers.creatures:
+            with_it, without = (apply(stage, Effect(**{key: frozenset({name})})) for key in ("joins", "leaves"))  # type: ignore[arg-type]
+            change = self.rules.lead(with_it) - self.rules.lead(without)
+            runs = all(self.rules.party(side, without).runners for side in SIDES)
+            return f"with {noun.short}, speed moves the gap by {signed(change)} more" if runs and change else ""
+        if self.rules.wanted(stage, name) and self.rules.dropping(stage, name) and not numbers.items[name].worth:
+            return f"{noun.short} can lure them"
+        item = numbers.items[name]
+        return f"{noun.short} can hinder them later" if item.hinder and not item.worth else ""
+
+    def kit(self, ahead: Stage, behind: Stage) -> str:
+        numbers, now, parts = self.rules.numbers, self.state.stage, []
+        for names, has_it in ((ahead.held - behind.held, True), (behind.held - ahead.held, False)):
+            for name in (name for name in sorted(names) if self.cast.shows(now, name)):
+                item = numbers.items[name]
+                if (has_it != item.is_burden) != (item.side == self.side) and not (item.weight and not has_it):
+                    continue  # this is the price of the rest
+                own, use = numbers.items[name].side == self.side, self.use(name, now)
+                verb = (
+                    ("keeping" if name in now.held else "getting")
+                    if has_it
+                    else "being rid of"
+                    if name in now.held
+                    else "going without"
+                )
+                parts.append(
+                    f"{'' if own else 'their '}{verb} {self.stakes.thing(name, briefly=has_it)}"
+                    + f" ({use})" * bool(use and has_it)
+                )
+        for names, verb in ((ahead.present - behind.present, "having"), (behind.present - ahead.present, "not having")):
+            if names:
+                use = next(filter(None, (self.use(name, now) for name in sorted(names))), "")
+                who = listing(self.cast.creature(name).short for name in sorted(names))
+                parts.append(f"{verb} {who} in the chase" + f" ({use})" * bool(use))
+        for side in SIDES:
+            if ahead.stamina_of(side) != behind.stamina_of(side):
+                whose = "your" if side == self.side else "their"
+                parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
+        return listing(parts) or OPENS
+
+    def outruns(self, choice: Choice) -> bool:
+        """Whether it is an exit that takes the gap to its limit, in a place where that ends the chase."""
+        way, numbers = self.rules.preview(self.state, choice), self.rules.numbers
+        place = numbers.places.get(way.passed.effect.to or "") if isinstance(way, Way) else None
+        return bool(
+            isinstance(way, Way)
+            and place
+            and place.outrun
+            and way.passed.effect.moved(self.state.gap) >= numbers.outrun_at
+        )
+
+    def ground(self, ahead: Stage, behind: Stage, *choices: Choice) -> str:
+        numbers = self.rules.numbers
+
+        def best_end(stage: Stage) -> str | None:
+            places = numbers.ahead_of(stage.place) if stage.place in numbers.places else []
+            ways = (
+                way
+                for name in places
+                for way in numbers.places[name].exits
+                if way.terms.hold(stage) or way.terms.needs - set(numbers.start.held)
+            )
+            ends = [stage.place, *(way.outcome.to for way in ways)]
+            return max(
+                (end for end in ends if end in numbers.destinations and end is not None),
+                key=numbers.scores.__getitem__,
+                default=None,
+            )
+
+        ours, theirs = (for_side(self.side, numbers.scores.get(best_end(each) or "", 1)) for each in (ahead, behind))
+        is_richer = ours > theirs
+        # Two places' chances are no reason unless they clearly favour the better one.
+        are_alike = all(
+            each.place in numbers.places and numbers.places[each.place].has_routes for each in (ahead, behind)
+        )
+        are_alike = are_alike and self._edge(ahead) - self._edge(behind) < 0.04
+
+        def road(stage: Stage) -> str:
+            name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
+            if place is None:
+                return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}"
+            if self.outruns(choices[stage is behind]):
+                return f"an end with the gap at its limit, which {self.stakes.scores('outrun', stage)}"
+            facts = [self.stakes.terrain(stage.place)]
+            worth = points(for_side(self.side, self.solution.arriving(stage, self.state.gap) or 0))
+            if are_alike:
+                facts.append(f"worth {worth} to you from this gap")
+            elif place.has_routes:
+                chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
+                facts.append(
+                    "with rolls that can go wrong: "
+                    f"your chance is {chances[self.side]} and theirs {chances[other(self.side)]}"
+                )
+            elif place.length and (lead := self.rules.lead(stage)):
+                back = max(each.outcome.gap_change for each in place.exits)
+                facts.append(f"with no dice to roll, over which {self.stakes.ground(lead * place.length)}")
+                facts += [f"but {self.stakes.ground(back)} on leaving it"] * (back * lead < 0)
+            elif not place.length:
+                facts.append(f"to play on from a gap of {self.state.gap}, which is worth {worth}")
+            if is_richer and (end := best_end(stage)):
+                facts.append(
+                    f"leading at best to {self.cast.place(end).name}, "
+                    f"for {points(for_side(self.side, numbers.scores[end]))}"
+                )
+            told = ", ".join(filter(None, facts))
+            return name + f" ({told})" * bool(told)
+
+        if self.cast.place(ahead.place).name == self.cast.place(behind.place).name:
+            kit = self.kit(ahead, behind)
+            return "what is still open afterwards" if kit == OPENS else kit
+        if ahead.place == self.state.stage.place:
+            gained = self.kit(ahead, self.state.stage)
+            exits, new = enumerate(numbers.places[ahead.place].exits), ahead.held - self.state.stage.held
+            opened = [self.menus.voice.exit_label(ahead.place, slot) for slot, way in exits if way.terms.needs & new]
+            if gained == OPENS:
+                return f"that it opens “{opened[0]}”" if opened else "that it opens a way further on, and closes none"
+            return f"{gained}, after which you can still go on"
+        safer = ". The other could score more, but is much less likely to come off" * (
+            ours < theirs and self.side == "quarry"
+        )
+        beyond = ", by its landmarks and ways on rather than by easier rolls" * are_alike
+        dice = self._dice(ahead, behind) * (ours == theirs)
+        return f"where it leads: {road(ahead)}, against {road(behind)}{safer or beyond or dice}"
+
+    def _dice(self, ahead: Stage, behind: Stage) -> str:
+        """Open ground against routes is a sure result against a gamble."""
+        places = [self.rules.numbers.places.get(each.place) for each in (ahead, behind)]
+        has_dice = [place.has_routes for place in places if place and place.length != 0]
+        if has_dice == [True, False]:
+            return ". The open ground would leave you too little, and only dice can do better"
+        return ". You are well enough placed to have no need of dice" * (has_dice == [False, True])
+
+    def _edge(self, stage: Stage) -> float:
+        """How much likelier this side is than the other to pass an average route."""
+        chances = dict(zip(SIDES, self.rules.mean_chances(stage), strict=True))
+        return chances[self.side] - chances[other(self.side)]
