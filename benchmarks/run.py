@@ -19,7 +19,8 @@ import pexpect
 from benchmarks.games import recorded
 from game.scenario.library import FLAGSHIP
 from game.scenario.load import load
-from game.store import record, savefile
+from game.store import record
+from game.store.folder import Autosave
 
 CASES, CASES_2, FAULTS = (Path(__file__).parents[1] / "tests/data" / name for name in ("cases", "cases2", "faults"))
 GAME = str(Path(sys.executable).with_name("chase-game"))
@@ -96,8 +97,8 @@ def prompts(games):
 def fill(folder, games):
     story, kept = load(FLAGSHIP), record.empty()
     folder.mkdir()
-    for seed, game in enumerate(recorded(kept, story, "quarry", "easy", games)):
-        (folder / f"{seed}.toml").write_text(savefile.encode(game, autosave=True), encoding="utf-8")
+    for game in recorded(kept, story, "quarry", "easy", games):
+        Autosave(folder).write(game)
     (folder / record.NAME).write_text(kept.model_dump_json(), encoding="utf-8")
 
 
@@ -183,6 +184,7 @@ def main():
         scratch = Path(name)
         os.environ["CHASE_GAME_SAVES"] = str(scratch / "saves")
         os.environ["CHASE_GAME_CACHE"] = str(scratch / "cache")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game is compiled once
         parts = {"solving": lambda: solving(args, scratch), "playing": lambda: playing(args)}
         for part, measure in (parts | {"keeping": lambda: keeping(args, scratch)}).items():
             if args.only in (None, part):

@@ -146,7 +146,13 @@ def replayed(record: Played, source: str) -> Game:
 
 def _seal(body: str) -> str:
     """A digest of all below the seal, ignoring what editors and mail programs do to line ends and blank lines."""
-    return sha256("\n".join(filter(None, map(str.strip, body.split("\n")))).encode()).hexdigest()[:16]
+    game, *scenario = body.partition("\n[scenario]")
+    return sha256(b"\n".join(filter(None, map(_stripped, (game, "".join(scenario)))))).hexdigest()[:16]
+
+
+@lru_cache(maxsize=8)  # most of a save is its story, which many saves share
+def _stripped(text: str) -> bytes:
+    return "\n".join(filter(None, map(str.strip, text.split("\n")))).encode()
 
 
 @lru_cache(maxsize=1)
