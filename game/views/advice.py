@@ -174,7 +174,7 @@ class Adviser:
             return ""
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
-        also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 2)]
+        also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 3)]
         told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
         for part, words in zip(also, ("Next comes", "Then comes"), strict=False):
             told.append(
@@ -187,6 +187,8 @@ class Adviser:
             context = self._context(main, against)
             subject = f"{context[:-4]}{'All' if context == 'That' else 'all'} that" if also else context
             told.append(f"{subject} outweighs {self.causes.phrase(against, better, worse)}.")
+        elif main.topic in ("held", "gap") and against.gain < -SMALL and not briefly:
+            told.append(f"That far outweighs {self.causes.phrase(against, better, worse)}.")
         elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
             told.append("All else about the two ways comes out nearly even.")
         if against.topic == "pass_gap" and self._is_reprieved(against) and not briefly:
@@ -201,8 +203,9 @@ class Adviser:
     def _context(self, main: Part, against: Part) -> str:
         standing = None if is_quiet(self.menus.cast, self.state) else self.menus.rules.standing(self.state)
         if isinstance(standing, Distance) and (main.topic, against.topic) == ("gap", "risk"):
-            is_behind = (standing.gap < standing.limit / 2) == (self.side == "quarry")
-            return "When you are behind, a gamble pays even at level odds: that" if is_behind else "That"
+            way = against.better
+            is_gamble = way is not None and way.check.chance <= 0.6 and max(self.appraisal.values.values()) < 0.4
+            return "When you are behind, a gamble can pay even at about level odds: that" if is_gamble else "That"
         if isinstance(standing, Distance) and self.side == "quarry":
             if standing.gap <= standing.limit / 3 and main.topic in OF_GROUND and against.topic in OF_SCORE:
                 return f"With a gap of only {standing.gap}, that"

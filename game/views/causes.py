@@ -64,8 +64,7 @@ class Causes:
                 return self._barrier(crossing or ahead or behind, whose)
             case "risk":
                 way, whose = (behind, theirs) if behind else (ahead, its)
-                failing = "; ".join(self.stakes.failing(self.state.gap, way)) or "nothing is gained"
-                failing += self._capped(way.failed.effect)
+                failing = self._failing(way)
                 avoiding = "avoiding " * (part.gain > 0 and way is part.worse)
                 return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail ({failing})"
             case "crossing":
@@ -99,6 +98,19 @@ class Causes:
             return f"your better chance of passing{its} with a push ({chances}){self._at_risk(choice)}"
         return f"your better chance of passing{its} ({chances})"
 
+    def _failing(self, way: Way) -> str:
+        """Without what happens on a pass too."""
+        passed, failed, gap = way.passed, way.failed, self.state.gap
+        assert failed is not None
+        if failed.effect.to not in self.rules.numbers.places or failed.is_capture(gap):
+            return "; ".join(self.stakes.failing(gap, way))
+        anyway = self.stakes.changes(passed.before, passed.beyond)
+        told = [each for each in self.stakes.changes(failed.before, failed.beyond) if each not in anyway]
+        where = f" in {self.cast.place(failed.effect.to or '').name}" * (failed.effect.to != passed.effect.to)
+        left = self._gap_after(failed.effect.moved(gap) - gap)
+        most = ", the most there can be" * (left == self.rules.numbers.outrun_at - 1)
+        return "; ".join([*told, f"the gap is {'still' if left == gap else 'then'} {left}{where}{most}"])
+
     def _bonus(self, *choices: Choice) -> str:
         ahead, behind = (self.rules.preview(self.state, choice) for choice in choices)
         assert isinstance(ahead, Contest) and isinstance(behind, Contest)
@@ -119,8 +131,11 @@ class Causes:
     def _at_risk(self, choice: Choice) -> str:
         if choice.slot is None:
             return ""
-        lost = self.stakes.outcome(self.state.stage, self.state.routes[choice.slot].failed)
-        return f", where a fail would mean that {lost}" if lost else ""
+        route = self.state.routes[choice.slot]
+        if lost := self.stakes.outcome(self.state.stage, route.failed):
+            return f", where a fail would mean that {lost}"
+        won = self.stakes.outcome(self.state.stage, route.passed._replace(gap_change=max(route.passed.gap_change, 0)))
+        return f", where a pass means that {won}" if won else ""
 
     def _reply(self, ahead: Attempt, behind: Attempt, its: str, is_outweighed: bool) -> str:
         def chance(attempt: Attempt) -> str:
@@ -171,6 +186,10 @@ class Causes:
                 + " (the most there can be)" * (ours == most)
                 + f"{' on a pass' * has_check}, instead of {others}"
             )
+        if behind < 0 == ahead and choice.verb == "route":
+            cost = -self.state.routes[choice.slot or 0].passed.gap_change
+            against = f", against the {cost} that a pass costs{its}" * (cost > 0)
+            return f"speed, which costs you {-behind} of gap{theirs or ' otherwise'}{against}"
         if behind < 0:
             return f"speed, which costs you {-behind} of gap{theirs or ' otherwise'}" + f" and only {-ahead}{its}" * (
                 ahead < 0
@@ -194,7 +213,9 @@ class Causes:
             stake.effect.hide and self.side == "quarry" and self.state.gap < 8
         )
         told += self._capped(stake.effect)
-        return told + "".join(f" ({use})" for name in changed if (use := self.prospects.use(name, stake.stage)))
+        notes = [self.prospects.use(name, stake.stage) for name in changed]
+        notes += map(self.prospects.later, sorted(after.held - stake.stage.held))
+        return told + "".join(f" ({note})" for note in notes if note)
 
     def _lure(self, ahead: Gambit | Sprint, behind: Gambit | Sprint) -> str:
         luring = max(ahead, behind, key=lambda each: each.lure)

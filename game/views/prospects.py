@@ -42,6 +42,18 @@ class Prospects:
         item = numbers.items[name]
         return f"{noun.short} can hinder them later" if item.hinder and not item.worth else ""
 
+    def later(self, name: str) -> str:
+        """What it would cost to get a prize at an exit instead."""
+        numbers = self.rules.numbers
+        ways = (
+            way.outcome
+            for place in numbers.ahead_of(self.state.stage.place)
+            for slot, way in enumerate(numbers.places[place].exits)
+            if name in way.outcome.gains and not self.cast.file.exit(place, slot).secret
+        )
+        cost = min((-way.gap_change for way in ways), default=0)
+        return f"going back for it later would cost {cost} of gap" * (cost > 0 and self.side == "quarry")
+
     def kit(self, ahead: Stage, behind: Stage) -> str:
         numbers, now, parts = self.rules.numbers, self.state.stage, []
         for names, has_it in ((ahead.held - behind.held, True), (behind.held - ahead.held, False)):
@@ -61,11 +73,12 @@ class Prospects:
                     f"{'' if own else 'their '}{verb} {self.stakes.thing(name, briefly=has_it)}"
                     + f" ({use})" * bool(use and has_it)
                 )
-        for names, verb in ((ahead.present - behind.present, "having"), (behind.present - ahead.present, "not having")):
-            if names:
-                use = next(filter(None, (self.use(name, now) for name in sorted(names))), "")
-                who = listing(self.cast.creature(name).short for name in sorted(names))
-                parts.append(f"{verb} {who} in the chase" + f" ({use})" * bool(use))
+        # Where some take the place of others, it is those who would be there that matter.
+        joined, left = ahead.present - behind.present, behind.present - ahead.present
+        if those := sorted(joined or left):
+            use = next(filter(None, (self.use(name, now) for name in those)), "")
+            who = listing(self.cast.creature(name).short for name in those)
+            parts.append(f"{'having' if joined else 'not having'} {who} in the chase" + f" ({use})" * bool(use))
         for side in SIDES:
             if ahead.stamina_of(side) != behind.stamina_of(side):
                 whose = "your" if side == self.side else "their"
@@ -161,7 +174,8 @@ class Prospects:
         places = [self.rules.numbers.places.get(each.place) for each in (ahead, behind)]
         has_dice = [place.has_routes for place in places if place and place.length != 0]
         if has_dice == [True, False]:
-            return ". The open ground would leave you too little, and only dice can do better"
+            is_behind = for_side(self.side, self.solution.value(self.state)) < 0.5
+            return ". You are behind, and open ground gives luck no chance to change that" * is_behind
         return ". You are well enough placed to have no need of dice" * (has_dice == [False, True])
 
     def _edge(self, stage: Stage) -> float:
