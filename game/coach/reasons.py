@@ -50,9 +50,28 @@ def reasons(solution: Solution, state: State, side: Side, better: Choice, worse:
     elif isinstance(one, Sprint) and isinstance(another, Sprint):
         parts = _open_parts(solution, state, one, another)
     else:
-        parts = _differences(_shares(solution, state, better), _shares(solution, state, worse))
+        shares = [_shares(solution, state, choice) for choice in (better, worse)]
+        is_final = any(ending_of(solution, state, choice) for choice in (better, worse))
+        parts = _differences(*(map(_with_gap_as_ground, shares) if is_final else shares))
     signed = [part._replace(gain=part.gain if side == "quarry" else -part.gain) for part in parts]
     return sorted((part for part in signed if abs(part.gain) > NOISE), key=lambda part: -part.gain)
+
+
+def ending_of(solution: Solution, state: State, choice: Choice) -> str | None:
+    """The ending that an exit leads straight to, if it is passed."""
+    way, numbers = solution.rules.preview(state, choice), solution.rules.numbers
+    if not isinstance(way, Way):
+        return None
+    effect = way.passed.effect
+    if (place := numbers.places.get(effect.to or "")) is None:
+        return effect.to
+    return "outrun" if place.outrun and effect.moved(state.gap) >= numbers.outrun_at else None
+
+
+def _with_gap_as_ground(shares: Shares) -> Shares:
+    """A gap cannot be set against an ending, which has none: it is a part of what playing on is worth."""
+    (ground, stage), (gap, _) = shares["ground"], shares["gap"]
+    return shares | {"ground": (ground + gap, stage), "gap": (0.0, 0)}
 
 
 def _is_capture(solution: Solution, state: State, preview: Preview, value: float) -> bool:

@@ -4,10 +4,10 @@ from itertools import product
 
 from game.coach.judge import DOUBTFUL, Appraisal
 from game.coach.lessons import LESSONS, at_stake, lesson_of
-from game.coach.reasons import Part, reasons
+from game.coach.reasons import Part, ending_of, reasons
 from game.narration.blocks import Block, Note, Table
 from game.rules.choice import Choice
-from game.rules.previews import Distance, Move
+from game.rules.previews import Distance, Move, Way
 from game.solver import Solution
 from game.text.figures import points
 from game.views.causes import Causes
@@ -27,7 +27,7 @@ AT_A_FORK = {
 }
 
 
-def _merged(parts: list[Part], outruns: bool) -> list[Part]:
+def _merged(parts: list[Part]) -> list[Part]:
     """What one outcome does to the gap and to all else is one cause, where both pull the same way."""
     merged = list(parts)
     for rest, gap in product(parts, parts):
@@ -42,9 +42,7 @@ def _merged(parts: list[Part], outruns: bool) -> list[Part]:
         pair = sorted((part for part in merged if part.topic in topics), key=lambda part: -abs(part.gain))
         if len(pair) == 2 and pair[0].topic != pair[1].topic and pair[0].gain * pair[1].gain < 0:
             merged = _joined(merged, pair)
-    # Where a way's gap ends the chase, it is a part of where that way leads.
-    pair = [part for topic in ("ground", "gap") for part in merged if part.topic == topic]
-    return sorted(_joined(merged, pair) if outruns and len(pair) == 2 else merged, key=lambda part: -part.gain)
+    return sorted(merged, key=lambda part: -part.gain)
 
 
 def _joined(parts: list[Part], pair: list[Part]) -> list[Part]:
@@ -64,7 +62,7 @@ class Adviser:
         return reasons(self.solution, self.state, self.side, better or self._onward(self.appraisal.best), worse)
 
     def _causes_of(self, better: Choice, worse: Choice) -> list[Part]:
-        return _merged(self.parts(worse, better), any(map(self.causes.prospects.outruns, (better, worse))))
+        return _merged(self.parts(worse, better))
 
     def lesson(self, worse: Choice) -> str | None:
         return lesson_of(self.appraisal, parts[0]) if (parts := self.parts(worse)) else None
@@ -79,6 +77,10 @@ class Adviser:
         worse = (each for each in plain if self.appraisal.loss(each) >= DOUBTFUL / 4)
         moves = (self.menus.rules.preview(self.state, each) for each in worse)
         return max((move.check.chance for move in moves if isinstance(move, Move)), default=0)
+
+    def _buys_a_prize(self, choice: Choice) -> bool:
+        move = self.menus.rules.preview(self.state, choice)
+        return isinstance(move, Move) and bool(move.route.passed.gains) and move.route.passed.gap_change < 0
 
     def _stays(self, choice: Choice) -> bool:
         place = self.state.stage.place
@@ -101,6 +103,8 @@ class Adviser:
         lost, plain = self.appraisal.loss, pair[0]._replace(push=False)
         if pair[0].push and not pair[1].push and lost(plain) >= lost(pair[1]):
             return lead_in + LESSONS["push"].nudge
+        if parts[0].topic in ("check", "lead") and self._buys_a_prize(pair[0]):
+            return lead_in + LESSONS["prize"].nudge
         if parts[0].topic == "check" and self._surest_but(pair[0]) > parts[0].better.chance:
             return lead_in + "The surest route is not the best. Look at what else each does to the gap, and risks."
         if parts[0].topic == "check" and self._surest_but(pair[0]) == parts[0].better.chance:
@@ -111,6 +115,8 @@ class Adviser:
             return lead_in + LESSONS["risk"].nudge
         if pair[0].verb == "exit" and self._stays(pair[0]):
             return lead_in + "Look at what can be had here before you go on, and at whether you can afford it."
+        if parts[0].topic == "ground" and all(ending_of(self.solution, self.state, each) for each in pair):
+            return lead_in + "Look at what each way would end in, and what that would score."
         if self.appraisal.topic == "exit" and parts[0].topic in AT_A_FORK:
             return lead_in + AT_A_FORK[parts[0].topic]
         if (
@@ -161,10 +167,10 @@ class Adviser:
             if by_route < loss / 4:
                 return self._cause(theirs, worse, f"That {trick} is the mistake: you do better by")
             if by_route < loss * 3 / 4:
-                route = self._cause(better, theirs, f"The route loses {points(by_route, 1)}: the difference is", True)
-                rest = f"The {trick} loses {points(loss - by_route, 1)}: you do better by"
+                route = self._cause(better, theirs, f"Of that, {points(by_route, 1)} is for the route, through", True)
+                rest = f"The other {points(loss - by_route, 1)} is for the {trick}: you do better by"
                 return f"{route} {self._cause(theirs, worse, rest, True)}"
-            return self._cause(better, theirs, f"The route is the mistake. With no {trick} on it, what decides is")
+            return self._cause(better, theirs, f"The mistake is the route, more than the {trick}. What decides it is")
         if better.push and lost(ours) >= lost(worse) - SMALL:
             return f"Without the push it would not. {self._cause(better, ours, 'What decides it is')}"
         return self._cause(better, worse, lead_in)
@@ -172,6 +178,8 @@ class Adviser:
     def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
         if not (parts := self._causes_of(better, worse)):
             return ""
+        # A fail that would lead to the better place is a true part of the sum, but reads as backwards.
+        parts = [part for part in parts if not (part.topic == "risk" and part.gain < 0 and part.better is None)]
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 3)]
@@ -187,13 +195,24 @@ class Adviser:
             context = self._context(main, against)
             subject = f"{context[:-4]}{'All' if context == 'That' else 'all'} that" if also else context
             told.append(f"{subject} outweighs {self.causes.phrase(against, better, worse)}.")
-        elif main.topic in ("held", "gap") and against.gain < -SMALL and not briefly:
+        elif main.topic in ("held", "gap") and against.topic != "ground" and against.gain < -SMALL and not briefly:
             told.append(f"That far outweighs {self.causes.phrase(against, better, worse)}.")
+        elif main.topic == "check" and better.push and not worse.push and not briefly:
+            told.append("The stamina would be worth much less if you kept it.")
         elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
             told.append("All else about the two ways comes out nearly even.")
+        if main.topic not in OF_GROUND and self._wastes_ground(worse) and not briefly:
+            told.append(f"The gap is at its limit of {self.state.gap}, so there is no more ground to be won.")
         if against.topic == "pass_gap" and self._is_reprieved(against) and not briefly:
             told.append("Being caught here does not end the story.")
         return " ".join(told)
+
+    def _wastes_ground(self, choice: Choice) -> bool:
+        """Whether it is an exit that would widen a gap that cannot be wider."""
+        way, limit = self.menus.rules.preview(self.state, choice), self.menus.rules.numbers.outrun_at - 1
+        widens = isinstance(way, Way) and (way.crossing is not None or way.passed.effect.gap_change > 0)
+        place = self.menus.rules.numbers.places.get(way.passed.effect.to or "") if isinstance(way, Way) else None
+        return self.side == "quarry" and widens and self.state.gap == limit and place is not None and not place.outrun
 
     def _is_reprieved(self, part: Part) -> bool:
         """Whether a route costs all the gap that there is, in a place that gives a second chance."""

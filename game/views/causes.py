@@ -30,6 +30,8 @@ class Causes:
         ahead, behind = (part.better, part.worse) if part.gain > 0 else (part.worse, part.better)
         its, theirs = (first, second) if part.gain > 0 else (second, first)
         favoured, unfavoured = (better, worse) if part.gain > 0 else (worse, better)
+        if part.topic in ("check", "reply") and is_one_way and favoured.item and not unfavoured.item:
+            its = " with the drop"
         match part.topic:
             case "capture":
                 return (
@@ -39,7 +41,7 @@ class Causes:
             case "check":
                 return self._check(ahead, behind, its, favoured)
             case "reply":
-                return self._reply(ahead, behind, its, is_outweighed=part.gain < 0)
+                return self._reply(ahead, behind, its, favoured, is_outweighed=part.gain < 0)
             case "gap" if part.gain < 0 and (ahead > behind) == (self.side == "quarry"):
                 ours, others = map(self._gap_after, (behind, ahead))
                 return f"the ground that it gives up (a gap of {ours} instead of {others})"
@@ -48,6 +50,8 @@ class Causes:
             case "pass" | "pass_gap" | "fail" | "fail_gap" | "trap":
                 stake, whose = (part.better, first) if part.better else (part.worse, second)
                 avoiding = "avoiding " * (part.gain > 0 and not part.better)
+                if part.topic == "pass_gap" and stake.effect.gap_change < 0 and self.side == "quarry":
+                    return f"{avoiding}the {-stake.effect.gap_change} of gap that a pass costs{whose}"
                 return f"{avoiding}{_owner(whose)} {percent(stake.chance)} chance that {self._stake(stake)}"
             case "lure":
                 return self._lure(ahead, behind)
@@ -66,7 +70,7 @@ class Causes:
                 way, whose = (behind, theirs) if behind else (ahead, its)
                 failing = self._failing(way)
                 avoiding = "avoiding " * (part.gain > 0 and way is part.worse)
-                return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail ({failing})"
+                return f"{avoiding}{_owner(whose)} {percent(1 - way.check.chance)} chance of a fail: {failing}"
             case "crossing":
                 (chance, delay), (_, around) = (ahead, behind) if ahead[0] else (behind, ahead)
                 return _crossing(chance, delay, around, tries=bool(ahead[0]))
@@ -76,14 +80,14 @@ class Causes:
                     f"that getting out of sight is worth {points(hidden)}{self._after_hiding()}, "
                     "while running on is worth "
                     f"{points(running)}. "
-                    "A failed try costs nothing, so its chance does not come into it"
+                    "A failed try costs nothing, so its chance has no bearing on which is better"
                 )
             case "bonus":
                 return self._bonus(favoured, unfavoured)
             case "shot":
                 return (
-                    f"the {percent(max(ahead, behind))} chance that a shot leaves them at {signed(INJURED)} "
-                    "from then on"
+                    f"that a miss costs nothing, while a hit ({percent(max(ahead, behind))}) leaves them at "
+                    f"{signed(INJURED)} in every later round"
                 )
             case "destination":
                 return f"that it scores {points(ahead)} and the other {points(behind)}, on the same roll"
@@ -96,7 +100,14 @@ class Causes:
             return f"that a pass ({chances}) would hurry you on, while there is more to win by staying"
         if ahead.push and not behind.push:
             return f"your better chance of passing{its} with a push ({chances}){self._at_risk(choice)}"
-        return f"your better chance of passing{its} ({chances})"
+        return f"your better chance of passing{its} ({chances}){self._hurry()}"
+
+    def _hurry(self) -> str:
+        """Where speed is against the quarry on every route, a fail costs another turn of it."""
+        moves = [self.rules.preview(self.state, each) for each in self.appraisal.values if not each.item]
+        is_outpaced = all(isinstance(move, Move) and move.lead < 0 for move in moves)
+        is_counted = self.rules.numbers.places[self.state.stage.place].length is not None
+        return ", where each fail means one more turn of losing ground to speed" * (is_outpaced and is_counted)
 
     def _failing(self, way: Way) -> str:
         """Without what happens on a pass too."""
@@ -137,7 +148,7 @@ class Causes:
         won = self.stakes.outcome(self.state.stage, route.passed._replace(gap_change=max(route.passed.gap_change, 0)))
         return f", where a pass means that {won}" if won else ""
 
-    def _reply(self, ahead: Attempt, behind: Attempt, its: str, is_outweighed: bool) -> str:
+    def _reply(self, ahead: Attempt, behind: Attempt, its: str, choice: Choice, is_outweighed: bool) -> str:
         def chance(attempt: Attempt) -> str:
             cuts = self.side == "quarry" and attempt.detour is not None
             return percent(attempt.hunter.chance) + " with a push" * attempt.hunter.push + " by a cut" * cuts
@@ -155,9 +166,12 @@ class Causes:
                 told = f"forcing a detour of {ahead.detour} on {self.stakes.them(ahead.stage)}{its}"
                 if feared := self.stakes.outcome(ahead.stage, ahead.route.hunter_failed):
                     return f"{told} (a fail behind you would mean that {feared})"
+                move = self.rules.preview(self.state, choice)
+                assert isinstance(move, Move)
+                told += f" (following would pass only {percent(move.follow.hunter.chance)} of the time)"
                 return told + f", and a worse chance ({chances})" * (surer < 0)
             if surer < 0:
-                return f"{_owner(its)} harder roll for {self.stakes.them(ahead.stage)} ({chances})"
+                return f"the harder roll for {self.stakes.them(ahead.stage)}{its} ({chances})"
         elif surer <= 0 and further < 0:
             if is_outweighed:
                 return f"the detour of {behind.detour} that it costs"
@@ -254,7 +268,7 @@ class Causes:
 
     def _barrier(self, crossing: Crossing, whose: str) -> str:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around
-        unless = "" if around is None else f", unless going around adds {around}"
+        unless = "" if around is None else f", or {around} for going around it"
         return f"{_owner(whose)} barrier, which adds {crossing.cost} to the gap {stopped} of the time{unless}"
 
 

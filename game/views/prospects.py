@@ -1,6 +1,7 @@
 """For the coach's reasons: what a thing is for later on, and where a way leads."""
 
 from game.coach.judge import Appraisal
+from game.coach.reasons import ending_of
 from game.rules.choice import Choice
 from game.rules.previews import Way
 from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
@@ -85,16 +86,10 @@ class Prospects:
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
         return listing(parts) or OPENS
 
-    def outruns(self, choice: Choice) -> bool:
-        """Whether it is an exit that takes the gap to its limit, in a place where that ends the chase."""
-        way, numbers = self.rules.preview(self.state, choice), self.rules.numbers
-        place = numbers.places.get(way.passed.effect.to or "") if isinstance(way, Way) else None
-        return bool(
-            isinstance(way, Way)
-            and place
-            and place.outrun
-            and way.passed.effect.moved(self.state.gap) >= numbers.outrun_at
-        )
+    def _gap_beyond(self, choice: Choice) -> int:
+        way = self.rules.preview(self.state, choice)
+        assert isinstance(way, Way)
+        return min(way.passed.effect.moved(self.state.gap), self.rules.numbers.outrun_at - 1)
 
     def ground(self, ahead: Stage, behind: Stage, *choices: Choice) -> str:
         numbers = self.rules.numbers
@@ -122,22 +117,25 @@ class Prospects:
         )
         are_alike = are_alike and self._edge(ahead) - self._edge(behind) < 0.04
 
+        endings = [ending_of(self.solution, self.state, choice) for choice in choices]
+
         def road(stage: Stage) -> str:
             name, place = self.cast.place(stage.place).name, numbers.places.get(stage.place)
             if place is None:
                 return f"ending the chase at {name}, which {self.stakes.scores(stage.place, stage)}"
-            if self.outruns(choices[stage is behind]):
-                return f"an end with the gap at its limit, which {self.stakes.scores('outrun', stage)}"
+            if endings[stage is behind]:
+                whose = "getting" if self.side == "quarry" else "letting the quarry get"
+                return f"{whose} clear away, which {self.stakes.scores('outrun', stage)}"
+            gap = self._gap_beyond(choices[stage is behind]) if any(endings) else self.state.gap
+            worth = points(for_side(self.side, self.solution.arriving(stage, gap) or 0))
+            if any(endings):
+                return f"playing on from {name} at a gap of {gap}, which is worth {worth}"
             facts = [self.stakes.terrain(stage.place)]
-            worth = points(for_side(self.side, self.solution.arriving(stage, self.state.gap) or 0))
             if are_alike:
                 facts.append(f"worth {worth} to you from this gap")
             elif place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
-                facts.append(
-                    "with rolls that can go wrong: "
-                    f"your chance is {chances[self.side]} and theirs {chances[other(self.side)]}"
-                )
+                facts.append(f"where you pass {chances[self.side]} of rolls and they {chances[other(self.side)]}")
             elif place.length and (lead := self.rules.lead(stage)):
                 back = max(each.outcome.gap_change for each in place.exits)
                 facts.append(f"with no dice to roll, over which {self.stakes.ground(lead * place.length)}")
@@ -165,7 +163,7 @@ class Prospects:
         safer = ". The other could score more, but is much less likely to come off" * (
             ours < theirs and self.side == "quarry"
         )
-        beyond = ", by its landmarks and ways on rather than by easier rolls" * are_alike
+        beyond = ". The rolls are no easier there: the gain is in what you meet on the way, and after" * are_alike
         dice = self._dice(ahead, behind) * (ours == theirs)
         return f"where it leads: {road(ahead)}, against {road(behind)}{safer or beyond or dice}"
 

@@ -175,7 +175,9 @@ class Stakes:
             return [where]
         parts = self.changes(outcome.before, outcome.beyond)
         if effect.to in places and not (places[outcome.before.place].quiet or places[effect.to or ""].quiet):
-            parts += [self.ground(change)] if (change := effect.moved(gap) - gap) else []
+            change, most = effect.moved(gap) - gap, self.numbers.outrun_at - 1
+            is_held = gap + change > most and not self.numbers.places[effect.to or ""].outrun
+            parts += [self.ground(change) + f" (the gap stops at {most})" * is_held] if change else []
         elif places[outcome.before.place].quiet and effect.gap is not None:
             # A quiet scene shows no gap, unless its ways out differ in the start that they give.
             starts = {way.outcome.gap for way in self.numbers.places[outcome.before.place].exits} - {None}

@@ -15,7 +15,7 @@ from game.store.solved import solution_for
 from game.views.advice import Adviser
 from game.views.menus import Menus
 from tests.support.generate import generated
-from tests.support.tools import FORD, SMALL, finished, solved, story, telling_at
+from tests.support.tools import FORD, SMALL, finished, solved, story, telling_at, words_in
 
 
 def played(solution, state, choice):
@@ -151,3 +151,32 @@ def test_a_prize_is_weighed_apart_from_its_price():
 def test_a_push_that_adds_little_is_said_to():
     _, _, reason = deciding(SMALL, "dice 1 19 10", worse="route 1 push")
     assert "a push here only turns 95% into 99%" in reason
+
+
+GATE = """
+format = 2
+title = "T"
+chase = { gap = 19, outrun_at = 20, start = "a" }
+quarry = { stamina = 1, creatures.hare = {} }
+hunter.creatures.fox = { agility = 4 }
+destinations = { home = {}, ditch = { score = 0.2 } }
+places.b = { setting = "forest", length = 3, outrun = false, exits = [{ to = "home" }] }
+[places.a]
+length = 0
+outrun = false
+exits = [{ to = "b" }, { to = "ditch", gap_change = -5 }, { to = "b", gap_change = 4, stamina_change = -1 }]
+"""
+
+
+def test_an_ending_is_set_against_playing_on_and_its_gap_counts_for_nothing():
+    adviser, _, reason = deciding(GATE.replace('{ to = "b" }', '{ to = "b", gap_change = -1 }'), worse="exit 2")
+    worth = round(100 * max(adviser.appraisal.values.values()))
+    assert f"which is worth {worth}, against ending the chase" in reason and "instead of" not in reason
+
+
+def test_ground_bought_at_the_limit_of_the_gap_is_said_to_be_wasted():
+    adviser, _, reason = deciding(GATE, worse="exit 3")
+    assert "The gap is at its limit of 19" in reason
+    assert "(the gap stops at 19)" in words_in(
+        [adviser.menus.menu(adviser.state, adviser.menus.rules.waits_for(adviser.state))]
+    )
