@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from game.narration import dice_rows
 from game.narration.page import Page
-from game.narration.voice import ANYTHING, Subject, Voice
+from game.narration.situation import BIG_SWING
+from game.narration.voice import ANYTHING, GAINS_ANYWAY, Subject, Voice
 from game.play.dice import whim
 from game.rules.events import GapMoved
 from game.rules.stage import SIDES, Side, apply
@@ -12,6 +13,14 @@ from game.scenario.fields import Line
 from game.scenario.schema import OutcomeTable, RowTable
 
 MOST_SENTENCES = 4
+
+
+def _is_overtaken_by_capture(moved: GapMoved) -> bool:
+    """A hunter who catches up cannot be told as stuck, nor as beyond an obstacle that still holds the quarry."""
+    checks = moved.checks
+    is_stuck = not (checks.hunter_passed or checks.hunter_break)
+    is_beyond = checks.hunter_passed and not checks.quarry_passed and moved.attempt.detour is None
+    return moved.after <= 0 and (is_stuck or is_beyond)
 
 
 class TurnTeller:
@@ -34,6 +43,7 @@ class TurnTeller:
         outcome, hunter = ours.passed if checks.quarry_passed else ours.fail, Subject("hunter", theirs)
         # A pass that changes nothing much is no news, unless it is the player's own.
         is_usual = checks.hunter_passed and not (checks.hunter_break or attempt.hunter.push) and moved.after > 0
+        is_usual = is_usual and not theirs.hunter_fail
         self._was = self.now.facts()
         self._is_quiet = (
             is_usual and checks.quarry_passed and attempt.detour is None and not (outcome or page.sentences)
@@ -46,14 +56,18 @@ class TurnTeller:
             self._say("push", hunter)
         hinders = dropped is not None and self.cast.story.numbers.items[dropped].hinder > 0 and attempt.detour is None
         is_left_out = is_usual and you == "quarry" and (self._is_quiet or self._sometimes(0.5, "their pass"))
-        if hinders and not checks.hunter_passed and not theirs.hunter_fail:
+        mishap = None if checks.hunter_passed else theirs.hunter_fail
+        is_left_out = is_left_out or (_is_overtaken_by_capture(moved) and not mishap)
+        if hinders and not (checks.hunter_passed or mishap or is_left_out):
             self._say("hindered", Subject(item=dropped))
         elif not is_left_out:
             # The quarry's outcome comes first, so what it loses cannot be lost again here.
             stage = self.now.stage
             effect = attempt.route.passed if checks.quarry_passed else attempt.route.failed
             self.now.stage = stage._replace(held=apply(stage, effect).held)
-            self._result("hunter", theirs, None if checks.hunter_passed else theirs.hunter_fail)
+            self._result("hunter", theirs, mishap)
+            if mishap and self._needs_squaring(moved, mishap):
+                self._say("fumbled", hunter)
             self.now.stage = stage
         for side, d6s in zip(SIDES, (moved.quarry, moved.hunter), strict=True):
             roll = self.now.efforts[side].roll
@@ -68,10 +82,18 @@ class TurnTeller:
                 *(("cleared", subject, row.cleared) if roll and roll.passed else ("fumbled", subject, row.fumbled))
             )
 
+    def _needs_squaring(self, moved: GapMoved, mishap: OutcomeTable) -> bool:
+        """Whether the hunter closes on a break, after a mishap whose own words do not allow for that."""
+        allows = any(".natural" in when for line in mishap.text for when in line.when)
+        closes = moved.after < moved.before and self.now.facts("hunter").issuperset(GAINS_ANYWAY)
+        return closes and bool(mishap.text) and not allows
+
     def gap(self, moved: GapMoved) -> None:
         facts, said = self.now.facts(), len(self.page.sentences)
         is_news = facts & {"leapt", "collapsed"} or (facts - self._was) & {"near", "far"}
         is_told = said < MOST_SENTENCES if is_news else said < 3 and not self._is_quiet and self._sometimes(0.4, "gap")
-        # An outcome that moves the gap has said so in its own words.
-        if is_told and not any(moved.outcomes) and 0 < moved.after < self.cast.story.numbers.outrun_at:
+        # An outcome that moves the gap has said so in its own words, unless the dice swung it far more.
+        swing = moved.after - moved.before
+        is_said = any(moved.outcomes) and (abs(swing) < BIG_SWING or sum(moved.outcomes) / swing > 1 / 4)
+        if is_told and not is_said and 0 < moved.after < self.cast.story.numbers.outrun_at:
             self._say("gap")

@@ -123,9 +123,8 @@ def _table(table: b.Table, width: int) -> list[Styled]:
     for row in body:
         named = zip_longest(table.header[1:], row[1:], fillvalue="")
         first = f"{table.header[0]} {row[0]}" if table.header and row[0].isdigit() else row[0]
-        told += wrapped(
-            f"{first}: " + ", ".join(f"{name} {cell}".strip() for name, cell in named if cell), width, "  ", "    "
-        )
+        rest = ", ".join(f"{name} {cell}".strip() for name, cell in named if cell)
+        told += wrapped(f"{first}: {rest}" if rest else first, width, "  ", "    ")
     return _styled("", told)
 
 

@@ -6,9 +6,10 @@ from itertools import pairwise, product
 import pytest
 
 from game.narration import stock
-from game.narration.blocks import Menu, Passage
+from game.narration.blocks import Menu, Passage, Table
 from game.narration.cast import Cast
 from game.play.game import Game, Options
+from game.play.log import play_log
 from game.rules.events import Checked
 from game.rules.stage import SIDES
 from game.scenario.library import BUILT_IN_SETTINGS, built_in_settings
@@ -16,6 +17,7 @@ from game.scenario.lines import lines_of
 from game.scenario.load import Start
 from game.scenario.moments import MOMENTS
 from game.text.grammar import YOU, Noun, fill
+from game.views.layout import as_text, lay_out
 from game.views.telling import Telling
 from tests.support.generate import generated_data, story_from
 from tests.support.tools import FAULTS, SMALL, advance, finished, story, telling_at, words_in
@@ -308,3 +310,47 @@ def test_a_quarry_is_not_told_that_it_is_followed_and_out_of_sight_at_once():
         words_in(telling_at(source, *turn, dice, "dice 6 6").catch_up()) for dice in ("dice 19 2", "dice 20 2")
     )
     assert "Still there." in plain and "Out of sight." in broken and "Still there." not in broken
+
+
+PIT = """
+[[places.wood.routes]]
+on = [10, 10]
+kind = "swim"
+pass = { gap_change = 1, text = "Over." }
+hunter_fail = { gap_change = 1, text = "Stuck fast." }
+[narration]
+cleared = { when = "actor.hunter", text = "Across." }
+fumbled = [{ when = "actor.hunter", text = "Stopped dead." }, { when = "other.natural", text = "Closes anyway." }]
+gap = "A great swing."
+"""
+
+
+def told_of_turn(route, *dice, gap=14, seed=0):
+    source = "format = 2\n" + SMALL.replace("gap = 14", f"gap = {gap}") + PIT
+    game = Game(story(source), Options("quarry", seed, manual=True))
+    play_log(game, ("dice 10 2 19", f"quarry route {route}", "hunter follow", *dice), seeded=False)
+    return words_in(Telling(game).catch_up())
+
+
+def test_a_hunter_that_gets_by_a_trap_is_always_said_to():
+    assert all("Across." in told_of_turn(1, "dice 19 19", "dice 3 3", seed=seed) for seed in range(8))
+
+
+def test_a_trapped_hunter_that_closes_on_a_break_is_said_to():
+    assert "Stuck fast. Closes anyway." in told_of_turn(1, "dice 1 2", "dice 3 3 3")
+    assert "Closes anyway." not in told_of_turn(1, "dice 2 2", "dice 3 3")
+
+
+@pytest.mark.parametrize(("route", "d20s", "line"), [(3, "dice 2 2", "Stopped dead."), (3, "dice 2 20", "Across.")])
+def test_a_hunter_that_catches_up_is_neither_stuck_nor_beyond_the_quarry(route, d20s, line):
+    d6s = "dice 6 1" + " 1" * d20s.endswith("20")
+    assert line in told_of_turn(route, d20s, d6s) and line not in told_of_turn(route, d20s, d6s, gap=3)
+
+
+def test_a_swing_that_an_outcome_does_not_account_for_is_told():
+    assert "A great swing." in told_of_turn(1, "dice 19 20", "dice 1 6 6")
+
+
+def test_folded_dice_wrap_with_nothing_added():
+    line = "you pass · wolves fail · gap 14 → 20 · gained the paper"
+    assert as_text(lay_out(Table([(line,)], is_dice=True), 30, plain=True)).split() == line.split()
