@@ -1,30 +1,24 @@
-"""The coach's reasons and hints. A reason leads with the one thing that decides, and its sums are there on request."""
+"""The coach's advice. A reason leads with the one thing that decides, and its sums are there on request."""
 
+from functools import partial
 from itertools import product
 
 from game.coach.judge import DOUBTFUL, Appraisal
-from game.coach.lessons import LESSONS, at_stake, lesson_of
-from game.coach.reasons import Part, ending_of, reasons
+from game.coach.lessons import at_stake, lesson_of
+from game.coach.reasons import Part, reasons
 from game.narration.blocks import Block, Note, Table
 from game.rules.choice import Choice
-from game.rules.previews import Distance, Move, Way
+from game.rules.previews import Distance, Way
 from game.solver import Solution
 from game.text.figures import points
 from game.views.causes import Causes
 from game.views.menus import Menus
+from game.views.nudges import Nudge, stays_put
 from game.views.position import is_quiet
 
 SMALL = 0.0005  # a part that would print as 0.0 points
 OF_GROUND = ("check", "reply", "lead", "pass_gap", "gap", "barrier")
 OF_SCORE = ("pass", "fail", "held", "kit")
-
-
-AT_A_FORK = {
-    "ground": "Look beyond the fork: at what each way can end in, and whether your gap is enough to get there.",
-    "kit": "Look at who and what you would have with you after each, and what that is worth later.",
-    "gap": "Look at the gap that each way would leave you with.",
-    "barrier": "Look at what the hunter would have to get past.",
-}
 
 
 def _merged(parts: list[Part]) -> list[Part]:
@@ -71,61 +65,20 @@ class Adviser:
         pair = (self.appraisal.best, considered) if considered else at_stake(self.appraisal)
         return pair and (self._onward(pair[0]), pair[1])
 
-    def _surest_but(self, choice: Choice) -> float:
-        """The best chance of passing, with no trick, on the routes that are really worse."""
-        plain = (each for each in self.appraisal.values if not (each.push or each.item) and each.slot != choice.slot)
-        worse = (each for each in plain if self.appraisal.loss(each) >= DOUBTFUL / 4)
-        moves = (self.menus.rules.preview(self.state, each) for each in worse)
-        return max((move.check.chance for move in moves if isinstance(move, Move)), default=0)
-
-    def _buys_a_prize(self, choice: Choice) -> bool:
-        move = self.menus.rules.preview(self.state, choice)
-        return isinstance(move, Move) and bool(move.route.passed.gains) and move.route.passed.gap_change < 0
-
-    def _stays(self, choice: Choice) -> bool:
-        place = self.state.stage.place
-        return choice.verb == "exit" and self.menus.story.file.exit(place, choice.slot or 0).to == place
-
     def _onward(self, choice: Choice) -> Choice:
         """Talk that gains nothing is as good as the best way on, and that way is what there is to explain."""
-        values, stays = self.appraisal.values, self._stays
-        ties = (each for each in values if not stays(each) and values[choice] - values[each] < SMALL / 10)
-        return next(ties, choice) if stays(choice) else choice
+        values, stays = self.appraisal.values, partial(stays_put, self.menus.rules, self.state)
+        ties = [each for each in values if values[choice] - values[each] < SMALL / 10]
+        return min(ties, key=lambda each: (stays(each), self._is_talk(each))) if stays(choice) else choice
+
+    def _is_talk(self, choice: Choice) -> bool:
+        way = self.menus.rules.preview(self.state, choice)
+        return isinstance(way, Way) and not self.causes.stakes.changes(way.passed.before, way.passed.beyond)
 
     def nudge(self, considered: Choice | None = None) -> str:
         if (pair := self._pair(considered)) is None or not (parts := self._causes_of(*pair)):
             return "These choices are all worth the same."
-        if self.appraisal.loss(pair[1]) < DOUBTFUL / 4:
-            return "Nothing much hangs on this one: every choice is within half a point of the best."
-        if parts[0].topic == "capture":
-            return "Look at what each choice does to the gap, and at how small it is."
-        lead_in = "This is a close one. " * (self.appraisal.loss(pair[1]) < DOUBTFUL)
-        lost, plain = self.appraisal.loss, pair[0]._replace(push=False)
-        if pair[0].push and not pair[1].push and lost(plain) >= lost(pair[1]):
-            return lead_in + LESSONS["push"].nudge
-        if parts[0].topic in ("check", "lead") and self._buys_a_prize(pair[0]):
-            return lead_in + LESSONS["prize"].nudge
-        if parts[0].topic == "check" and self._surest_but(pair[0]) > parts[0].better.chance:
-            return lead_in + "The surest route is not the best. Look at what else each does to the gap, and risks."
-        if parts[0].topic == "check" and self._surest_but(pair[0]) == parts[0].better.chance:
-            return lead_in + "Start with your own chance of passing. Where two are alike, look at the hunter's."
-        if parts[0].topic == "trap" and self.side == "hunter" and parts[0].better:
-            return lead_in + "Look at what a fail would bring about on each way: it need not be bad for you."
-        if parts[0].topic in ("risk", "trap") and (parts[0].topic == "risk" or self.side == "hunter"):
-            return lead_in + LESSONS["risk"].nudge
-        if pair[0].verb == "exit" and self._stays(pair[0]):
-            return lead_in + "Look at what can be had here before you go on, and at whether you can afford it."
-        if parts[0].topic == "ground" and all(ending_of(self.solution, self.state, each) for each in pair):
-            return lead_in + "Look at what each way would end in, and what that would score."
-        if self.appraisal.topic == "exit" and parts[0].topic in AT_A_FORK:
-            return lead_in + AT_A_FORK[parts[0].topic]
-        if (
-            parts[0].topic == "pass"
-            and parts[0].better
-            and not any(part.topic == "pass_gap" and part.gain < 0 for part in parts)
-        ):
-            return lead_in + "Look at what a pass would win, besides ground."
-        return lead_in + LESSONS[lesson_of(self.appraisal, parts[0])].nudge
+        return Nudge(self.solution, self.appraisal, self.causes.stakes, *pair).words(parts)
 
     def values(self) -> Table:
         appraisal = self.appraisal
@@ -165,7 +118,7 @@ class Adviser:
         if worse != theirs and better.slot is not None:
             by_route, trick = lost(theirs) - lost(better), "push" if worse.push else "drop"
             if by_route < loss / 4:
-                return self._cause(theirs, worse, f"That {trick} is the mistake: you do better by")
+                return self._cause(theirs, worse, f"The {trick} is the main mistake: you do better by")
             if by_route < loss * 3 / 4:
                 route = self._cause(better, theirs, f"Of that, {points(by_route, 1)} is for the route, through", True)
                 rest = f"The other {points(loss - by_route, 1)} is for the {trick}: you do better by"
@@ -183,6 +136,8 @@ class Adviser:
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 3)]
+        if briefly:
+            return f"{lead_in} {', and '.join(self.causes.phrase(part, better, worse) for part in (main, *also))}."
         told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
         for part, words in zip(also, ("Next comes", "Then comes"), strict=False):
             told.append(
@@ -191,19 +146,24 @@ class Adviser:
             )
         # The stamina's own phrase says so where a push would add little.
         is_said = against.topic == "check" and self.causes.adds_little(worse) and main.topic == "stamina"
-        if against.gain < -main.gain / 4 and not briefly and not is_said:
+        # What a drop buys for the rest of the chase is netted against the item's worth, so it has no part of its own.
+        lasting = self.causes.prospects.lasting(worse.item) if main.topic == "held" and worse.item else ""
+        if lasting:
+            now = [self.causes.phrase(against, better, worse)] if against.gain < -SMALL else []
+            told.append(f"That outweighs {', and '.join([lasting, *now])}.")
+        elif against.gain < -main.gain / 4 and not is_said:
             context = self._context(main, against)
             subject = f"{context[:-4]}{'All' if context == 'That' else 'all'} that" if also else context
             told.append(f"{subject} outweighs {self.causes.phrase(against, better, worse)}.")
-        elif main.topic in ("held", "gap") and against.topic != "ground" and against.gain < -SMALL and not briefly:
+        elif main.topic in ("held", "gap") and against.topic != "ground" and against.gain < -SMALL:
             told.append(f"That far outweighs {self.causes.phrase(against, better, worse)}.")
-        elif main.topic == "check" and better.push and not worse.push and not briefly:
+        elif main.topic == "check" and better.push and not worse.push:
             told.append("The stamina would be worth much less if you kept it.")
         elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
             told.append("All else about the two ways comes out nearly even.")
-        if main.topic not in OF_GROUND and self._wastes_ground(worse) and not briefly:
+        if main.topic not in OF_GROUND and self._wastes_ground(worse):
             told.append(f"The gap is at its limit of {self.state.gap}, so there is no more ground to be won.")
-        if against.topic == "pass_gap" and self._is_reprieved(against) and not briefly:
+        if against.topic == "pass_gap" and self._is_reprieved(against):
             told.append("Being caught here does not end the story.")
         return " ".join(told)
 

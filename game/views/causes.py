@@ -30,21 +30,18 @@ class Causes:
         ahead, behind = (part.better, part.worse) if part.gain > 0 else (part.worse, part.better)
         its, theirs = (first, second) if part.gain > 0 else (second, first)
         favoured, unfavoured = (better, worse) if part.gain > 0 else (worse, better)
-        if part.topic in ("check", "reply") and is_one_way and favoured.item and not unfavoured.item:
+        if part.topic in ("check", "reply", "lead") and is_one_way and favoured.item and not unfavoured.item:
             its = " with the drop"
         match part.topic:
             case "capture":
-                return (
-                    f"that {'this way' if part.better else 'the other way'} means certain capture"
-                    + f" at a gap of {self.state.gap}" * (self.side == "quarry")
-                )
+                return self._capture(*(("this way", better) if part.better else ("the other way", worse)))
             case "check":
                 return self._check(ahead, behind, its, favoured)
             case "reply":
                 return self._reply(ahead, behind, its, favoured, is_outweighed=part.gain < 0)
             case "gap" if part.gain < 0 and (ahead > behind) == (self.side == "quarry"):
                 ours, others = map(self._gap_after, (behind, ahead))
-                return f"the ground that it gives up (a gap of {ours} instead of {others})"
+                return f"the ground given up (a gap of {ours} instead of {others})"
             case "lead" | "gap":
                 return self._gap(part.topic, ahead, behind, its, theirs, favoured)
             case "pass" | "pass_gap" | "fail" | "fail_gap" | "trap":
@@ -93,6 +90,14 @@ class Causes:
                 return f"that it scores {points(ahead)} and the other {points(behind)}, on the same roll"
             case _:
                 assert_never(part.topic)
+
+    def _capture(self, whose: str, choice: Choice) -> str:
+        told, way, gap = f"that {whose} means certain capture", self.rules.preview(self.state, choice), self.state.gap
+        if self.side == "hunter":
+            return told
+        if isinstance(way, Way) and (cost := -way.passed.effect.gap_change) >= gap:
+            return f"{told}: it costs {cost} of gap, so it needs {cost + 1} or more, and you have {gap}"
+        return f"{told} at a gap of {gap}"
 
     def _check(self, ahead: Check, behind: Check, its: str, choice: Choice) -> str:
         chances = f"{percent(ahead.chance)} against {percent(behind.chance)}"
@@ -165,7 +170,7 @@ class Causes:
             if further > 0:
                 told = f"forcing a detour of {ahead.detour} on {self.stakes.them(ahead.stage)}{its}"
                 if feared := self.stakes.outcome(ahead.stage, ahead.route.hunter_failed):
-                    return f"{told} (a fail behind you would mean that {feared})"
+                    return f"{told} (following and failing would mean that {feared})"
                 move = self.rules.preview(self.state, choice)
                 assert isinstance(move, Move)
                 told += f" (following would pass only {percent(move.follow.hunter.chance)} of the time)"

@@ -2,8 +2,9 @@
 
 from game.coach.judge import Appraisal
 from game.coach.reasons import ending_of
+from game.rules.checks import LURE_BONUS
 from game.rules.choice import Choice
-from game.rules.previews import Way
+from game.rules.previews import Dropping, Way
 from game.rules.stage import SIDES, Effect, Stage, apply, for_side, other
 from game.solver import Solution
 from game.text.figures import percent, points, signed
@@ -42,6 +43,12 @@ class Prospects:
             return f"{noun.short} can lure them"
         item = numbers.items[name]
         return f"{noun.short} can hinder them later" if item.hinder and not item.worth else ""
+
+    def lasting(self, name: str) -> str:
+        """What dropping an item does beyond this turn."""
+        dropping = self.rules.dropping(self.state.stage, name) or Dropping()
+        lighter = [f"being {dropping.weight} lighter from here on"] * bool(dropping.weight)
+        return listing(lighter + [f"the lure ({signed(LURE_BONUS)} on every later morale roll)"] * dropping.lures)
 
     def later(self, name: str) -> str:
         """What it would cost to get a prize at an exit instead."""
@@ -129,18 +136,17 @@ class Prospects:
             gap = self._gap_beyond(choices[stage is behind]) if any(endings) else self.state.gap
             worth = points(for_side(self.side, self.solution.arriving(stage, gap) or 0))
             if any(endings):
-                return f"playing on from {name} at a gap of {gap}, which is worth {worth}"
+                told = f" ({self._open_ground(stage)})" if place.length and not place.has_routes else ""
+                return f"playing on from {name} at a gap of {gap}{told}, which is worth {worth}"
             facts = [self.stakes.terrain(stage.place)]
             if are_alike:
                 facts.append(f"worth {worth} to you from this gap")
             elif place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
                 facts.append(f"where you pass {chances[self.side]} of rolls and they {chances[other(self.side)]}")
-            elif place.length and (lead := self.rules.lead(stage)):
-                back = max(each.outcome.gap_change for each in place.exits)
-                facts.append(f"with no dice to roll, over which {self.stakes.ground(lead * place.length)}")
-                facts += [f"but {self.stakes.ground(back)} on leaving it"] * (back * lead < 0)
-            elif not place.length:
+            elif place.length:
+                facts.append(self._open_ground(stage))
+            else:
                 facts.append(f"to play on from a gap of {self.state.gap}, which is worth {worth}")
             if is_richer and (end := best_end(stage)):
                 facts.append(
@@ -167,6 +173,13 @@ class Prospects:
         dice = self._dice(ahead, behind) * (ours == theirs)
         return f"where it leads: {road(ahead)}, against {road(behind)}{safer or beyond or dice}"
 
+    def _open_ground(self, stage: Stage) -> str:
+        place, lead = self.rules.numbers.places[stage.place], self.rules.lead(stage)
+        back = max((each.outcome.gap_change for each in place.exits), default=0)
+        change = self.stakes.ground(lead * (place.length or 0)) if lead else "the gap stays as it is"
+        leaving = f", but {self.stakes.ground(back)} on leaving it" * (back * lead < 0)
+        return f"with no dice to roll: {change}{leaving}"
+
     def _dice(self, ahead: Stage, behind: Stage) -> str:
         """Open ground against routes is a sure result against a gamble."""
         places = [self.rules.numbers.places.get(each.place) for each in (ahead, behind)]
@@ -174,7 +187,7 @@ class Prospects:
         if has_dice == [True, False]:
             is_behind = for_side(self.side, self.solution.value(self.state)) < 0.5
             return ". You are behind, and open ground gives luck no chance to change that" * is_behind
-        return ". You are well enough placed to have no need of dice" * (has_dice == [False, True])
+        return ". Open ground is a sure thing, and dice could go wrong" * (has_dice == [False, True])
 
     def _edge(self, stage: Stage) -> float:
         """How much likelier this side is than the other to pass an average route."""

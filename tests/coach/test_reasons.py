@@ -180,3 +180,30 @@ def test_ground_bought_at_the_limit_of_the_gap_is_said_to_be_wasted():
     assert "(the gap stops at 19)" in words_in(
         [adviser.menus.menu(adviser.state, adviser.menus.rules.waits_for(adviser.state))]
     )
+
+
+def test_a_reason_to_keep_an_item_says_what_its_drop_would_buy_for_good():
+    source = SMALL.replace('lure = "food"', 'lure = "food"\nweight = 2').replace("worth = 0.2", "worth = 0.8")
+    adviser, _, _ = deciding(source, "dice 3 10 17", worse="route 1 drop venison")
+    reason = adviser.reason(Choice("route", 0, item="venison"), Choice("route", 0))
+    assert "keeping the venison" in reason and "being 2 lighter from here on" in reason
+
+
+def test_idle_talk_is_not_credited_with_the_prize_that_can_follow_it():
+    scene = """
+format = 2
+title = "T"
+chase = { gap = 9, start = "a" }
+quarry = { creatures.hare = {}, items.bill = { held = false, droppable = false, worth = 0.3 } }
+hunter.creatures.fox = {}
+destinations.home = {}
+[places.a]
+length = 0
+exits = [
+  { to = "a", label = "Chat" },
+  { to = "a", label = "Search", gains = "bill" },
+  { to = "home" },
+]
+"""
+    _, _, reason = deciding(scene, worse="exit 3")
+    assert reason.startswith("“Search” beats") and "the bill" in reason
