@@ -24,7 +24,7 @@ COURSE = {
         "taking a route that you will probably fail",
         "Passing instead of failing is worth about 7 of gap, and makes progress too. So start with your own chance: "
         "every 15 in 100 is worth 1 of gap.",
-        "Look first at your own chance of passing, and only then at speed and the stakes.",
+        "Here your own chance of passing counts for most. Look at that first.",
     ),
     "reply": Lesson(
         "Their chance counts too",

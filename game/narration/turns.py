@@ -11,6 +11,7 @@ from game.rules.events import GapMoved
 from game.rules.stage import SIDES, Side, apply
 from game.scenario.fields import Line
 from game.scenario.schema import OutcomeTable, RowTable
+from game.text.template import Include, parse_line
 
 MOST_SENTENCES = 4
 
@@ -84,9 +85,14 @@ class TurnTeller:
 
     def _needs_squaring(self, moved: GapMoved, mishap: OutcomeTable) -> bool:
         """Whether the hunter closes on a break, after a mishap whose own words do not allow for that."""
-        allows = any(".natural" in when for line in mishap.text for when in line.when)
         closes = moved.after < moved.before and self.now.facts("hunter").issuperset(GAINS_ANYWAY)
-        return closes and bool(mishap.text) and not allows
+        return closes and bool(mishap.text) and not self._allows_for_a_break(mishap.text)
+
+    def _allows_for_a_break(self, lines: Sequence[Line]) -> bool:
+        parts = {each.part for line in lines for each in parse_line(line.words) if isinstance(each, Include)}
+        return any(".natural" in when for line in lines for when in line.when) or any(
+            self._allows_for_a_break(self.cast.file.parts[part]) for part in parts if self.voice.marked
+        )
 
     def gap(self, moved: GapMoved) -> None:
         facts, said = self.now.facts(), len(self.page.sentences)

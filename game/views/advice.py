@@ -123,7 +123,10 @@ class Adviser:
                 route = self._cause(better, theirs, f"Of that, {points(by_route, 1)} is for the route, through", True)
                 rest = f"The other {points(loss - by_route, 1)} is for the {trick}: you do better by"
                 return f"{route} {self._cause(theirs, worse, rest, True)}"
-            return self._cause(better, theirs, f"The mistake is the route, more than the {trick}. What decides it is")
+            if by_route <= loss:
+                return self._cause(
+                    better, theirs, f"Even with no {trick} that route loses {points(by_route, 1)}, and the cause is"
+                )
         if better.push and lost(ours) >= lost(worse) - SMALL:
             return f"Without the push it would not. {self._cause(better, ours, 'What decides it is')}"
         return self._cause(better, worse, lead_in)
@@ -133,6 +136,7 @@ class Adviser:
             return ""
         # A fail that would lead to the better place is a true part of the sum, but reads as backwards.
         parts = [part for part in parts if not (part.topic == "risk" and part.gain < 0 and part.better is None)]
+        parts.sort(key=lambda part: not self.causes.is_survival(part))
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 3)]

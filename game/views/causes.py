@@ -16,6 +16,8 @@ from game.views.menus import Menus
 from game.views.prospects import Prospects
 from game.views.stakes import Stakes
 
+AT_HEELS = 3
+
 
 class Causes:
     def __init__(self, menus: Menus, solution: Solution, appraisal: Appraisal) -> None:
@@ -36,7 +38,8 @@ class Causes:
             case "capture":
                 return self._capture(*(("this way", better) if part.better else ("the other way", worse)))
             case "check":
-                return self._check(ahead, behind, its, favoured)
+                danger = f", since at a gap of {self.state.gap} a fail may well mean capture" * self.is_survival(part)
+                return self._check(ahead, behind, its) + (danger or self._at_risk(favoured) * is_one_way)
             case "reply":
                 return self._reply(ahead, behind, its, favoured, is_outweighed=part.gain < 0)
             case "gap" if part.gain < 0 and (ahead > behind) == (self.side == "quarry"):
@@ -49,7 +52,8 @@ class Causes:
                 avoiding = "avoiding " * (part.gain > 0 and not part.better)
                 if part.topic == "pass_gap" and stake.effect.gap_change < 0 and self.side == "quarry":
                     return f"{avoiding}the {-stake.effect.gap_change} of gap that a pass costs{whose}"
-                return f"{avoiding}{_owner(whose)} {percent(stake.chance)} chance that {self._stake(stake)}"
+                fails = f"{self.stakes.who('hunter', stake.stage).does('fail')}, so that " * (part.topic == "trap")
+                return f"{avoiding}{_owner(whose)} {percent(stake.chance)} chance that {fails}{self._stake(stake)}"
             case "lure":
                 return self._lure(ahead, behind)
             case "stamina":
@@ -91,6 +95,11 @@ class Causes:
             case _:
                 assert_never(part.topic)
 
+    def is_survival(self, part: Part) -> bool:
+        """Whether it is a much better chance of passing, with the hunter at the quarry's heels."""
+        is_surer = part.topic == "check" and part.gain > 0 and part.better.chance - part.worse.chance >= 0.2
+        return is_surer and self.state.gap <= AT_HEELS
+
     def _capture(self, whose: str, choice: Choice) -> str:
         told, way, gap = f"that {whose} means certain capture", self.rules.preview(self.state, choice), self.state.gap
         if self.side == "hunter":
@@ -99,12 +108,12 @@ class Causes:
             return f"{told}: it costs {cost} of gap, so it needs {cost + 1} or more, and you have {gap}"
         return f"{told} at a gap of {gap}"
 
-    def _check(self, ahead: Check, behind: Check, its: str, choice: Choice) -> str:
+    def _check(self, ahead: Check, behind: Check, its: str) -> str:
         chances = f"{percent(ahead.chance)} against {percent(behind.chance)}"
         if ahead.chance < behind.chance:
             return f"that a pass ({chances}) would hurry you on, while there is more to win by staying"
         if ahead.push and not behind.push:
-            return f"your better chance of passing{its} with a push ({chances}){self._at_risk(choice)}"
+            return f"your better chance of passing{its} with a push ({chances})"
         return f"your better chance of passing{its} ({chances}){self._hurry()}"
 
     def _hurry(self) -> str:
@@ -145,7 +154,7 @@ class Causes:
         )
 
     def _at_risk(self, choice: Choice) -> str:
-        if choice.slot is None:
+        if choice.slot is None or not choice.push:
             return ""
         route = self.state.routes[choice.slot]
         if lost := self.stakes.outcome(self.state.stage, route.failed):
@@ -156,7 +165,8 @@ class Causes:
     def _reply(self, ahead: Attempt, behind: Attempt, its: str, choice: Choice, is_outweighed: bool) -> str:
         def chance(attempt: Attempt) -> str:
             cuts = self.side == "quarry" and attempt.detour is not None
-            return percent(attempt.hunter.chance) + " with a push" * attempt.hunter.push + " by a cut" * cuts
+            pushes = attempt.hunter.push and ahead.hunter.push != behind.hunter.push
+            return percent(attempt.hunter.chance) + " with a push" * pushes + " by a cut" * cuts
 
         def closing(attempt: Attempt) -> float:
             return SWING * attempt.hunter.chance - (attempt.detour or 0)
@@ -170,7 +180,7 @@ class Causes:
             if further > 0:
                 told = f"forcing a detour of {ahead.detour} on {self.stakes.them(ahead.stage)}{its}"
                 if feared := self.stakes.outcome(ahead.stage, ahead.route.hunter_failed):
-                    return f"{told} (following and failing would mean that {feared})"
+                    return f"{told}, since following and failing would mean that {feared}"
                 move = self.rules.preview(self.state, choice)
                 assert isinstance(move, Move)
                 told += f" (following would pass only {percent(move.follow.hunter.chance)} of the time)"

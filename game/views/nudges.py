@@ -6,7 +6,7 @@ from game.coach.reasons import Part, ending_of
 from game.rules.base import Rules
 from game.rules.choice import Choice
 from game.rules.previews import Move, Way
-from game.rules.stage import apply
+from game.rules.stage import Stage, apply
 from game.rules.state import State
 from game.solver import Solution
 from game.views.stakes import Stakes
@@ -49,7 +49,14 @@ class Nudge:
         both_end = all(ending_of(self.solution, self.state, each) for each in (self.better, self.worse))
         if main.topic == "ground" and both_end:
             return "Look at what each way would end in, and what that would score."
+        if main.topic == "ground" and {self._has_dice(each) for each in (main.better, main.worse)} == {True, False}:
+            return "Ask which way leaves more to the dice, and whether your gap can do without them."
         return AT_A_FORK.get(main.topic)
+
+    def _has_dice(self, stage: Stage) -> bool | None:
+        """None for a scene or an ending, where there is no ground to cross."""
+        place = self.rules.numbers.places.get(stage.place)
+        return place.has_routes if place and place.length != 0 else None
 
     def _on_a_route(self, parts: list[Part]) -> str | None:
         main, lost, better = parts[0], self.appraisal.loss, self.better

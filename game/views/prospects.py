@@ -21,8 +21,8 @@ class Prospects:
         self.state, self.side, self.stakes = appraisal.state, appraisal.side, Stakes(menus.cast, appraisal.side)
         self.is_at_exits = appraisal.topic == "exit"
 
-    def use(self, name: str, stage: Stage) -> str:
-        """What something is for, besides the figures that go with its name."""
+    def use(self, name: str, stage: Stage, between: tuple[Stage, Stage] | None = None) -> str:
+        """What something is for, besides the figures that go with its name. `between` is with it, and without."""
         numbers, noun = self.rules.numbers, self.cast.thing(name)
         if name in numbers.items and not self.cast.shows(stage, name):
             return ""
@@ -35,10 +35,12 @@ class Prospects:
             way = way if score is None else f"an ending worth {points(score)}{whose}"
             return f"{way} needs {'them' if noun.plural else 'it' if name in numbers.items else noun.short}"
         if name in numbers.creatures:
-            with_it, without = (apply(stage, Effect(**{key: frozenset({name})})) for key in ("joins", "leaves"))  # type: ignore[arg-type]
+            one = frozenset({name})
+            with_it, without = between or (apply(stage, Effect(joins=one)), apply(stage, Effect(leaves=one)))
             change = self.rules.lead(with_it) - self.rules.lead(without)
             runs = all(self.rules.party(side, without).runners for side in SIDES)
-            return f"with {noun.short}, speed moves the gap by {signed(change)} more" if runs and change else ""
+            better = "better" if (change > 0) == (self.side == "quarry") else "worse"
+            return f"with {noun.short}, speed is {abs(change)} {better} for you" if runs and change else ""
         if self.rules.wanted(stage, name) and self.rules.dropping(stage, name) and not numbers.items[name].worth:
             return f"{noun.short} can lure them"
         item = numbers.items[name]
@@ -64,11 +66,14 @@ class Prospects:
 
     def kit(self, ahead: Stage, behind: Stage) -> str:
         numbers, now, parts = self.rules.numbers, self.state.stage, []
+        prices = []
         for names, has_it in ((ahead.held - behind.held, True), (behind.held - ahead.held, False)):
             for name in (name for name in sorted(names) if self.cast.shows(now, name)):
                 item = numbers.items[name]
                 if (has_it != item.is_burden) != (item.side == self.side) and not (item.weight and not has_it):
-                    continue  # this is the price of the rest
+                    price = f"{'with' if has_it else 'without'} {self.stakes.thing(name, briefly=True)}"
+                    prices += [price] * (item.side == self.side)
+                    continue
                 own, use = numbers.items[name].side == self.side, self.use(name, now)
                 verb = (
                     ("keeping" if name in now.held else "getting")
@@ -84,14 +89,16 @@ class Prospects:
         # Where some take the place of others, it is those who would be there that matter.
         joined, left = ahead.present - behind.present, behind.present - ahead.present
         if those := sorted(joined or left):
-            use = next(filter(None, (self.use(name, now) for name in those)), "")
+            ours, theirs = (now._replace(present=each.present) for each in (ahead, behind))
+            between = (ours, theirs) if joined else (theirs, ours)
+            use = next(filter(None, (self.use(name, now, between) for name in those)), "")
             who = listing(self.cast.creature(name).short for name in those)
             parts.append(f"{'having' if joined else 'not having'} {who} in the chase" + f" ({use})" * bool(use))
         for side in SIDES:
             if ahead.stamina_of(side) != behind.stamina_of(side):
                 whose = "your" if side == self.side else "their"
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
-        return listing(parts) or OPENS
+        return listing(parts) + f", even {listing(prices)}" * bool(prices) if parts else OPENS
 
     def _gap_beyond(self, choice: Choice) -> int:
         way = self.rules.preview(self.state, choice)

@@ -207,3 +207,8 @@ exits = [
 """
     _, _, reason = deciding(scene, worse="exit 3")
     assert reason.startswith("“Search” beats") and "the bill" in reason
+
+
+def test_with_the_hunter_at_ones_heels_the_reason_is_survival():
+    adviser, _, _ = deciding(SMALL.replace("gap = 14", "gap = 2"), "dice 1 19 10", worse="route 2")
+    assert "at a gap of 2 a fail may well mean capture" in adviser.reason(Choice("route", 1), Choice("route", 2))

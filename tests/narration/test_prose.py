@@ -325,8 +325,8 @@ gap = "A great swing."
 """
 
 
-def told_of_turn(route, *dice, gap=14, seed=0):
-    source = "format = 2\n" + SMALL.replace("gap = 14", f"gap = {gap}") + PIT
+def told_of_turn(route, *dice, gap=14, seed=0, pit=PIT):
+    source = "format = 2\n" + SMALL.replace("gap = 14", f"gap = {gap}") + pit
     game = Game(story(source), Options("quarry", seed, manual=True))
     play_log(game, ("dice 10 2 19", f"quarry route {route}", "hunter follow", *dice), seeded=False)
     return words_in(Telling(game).catch_up())
@@ -339,6 +339,9 @@ def test_a_hunter_that_gets_by_a_trap_is_always_said_to():
 def test_a_trapped_hunter_that_closes_on_a_break_is_said_to():
     assert "Stuck fast. Closes anyway." in told_of_turn(1, "dice 1 2", "dice 3 3 3")
     assert "Closes anyway." not in told_of_turn(1, "dice 2 2", "dice 3 3")
+    allowing = PIT.replace("Stuck fast.", "{{>out}}") + '[parts]\nout = { when = "other.natural", text = "Soon out." }'
+    told = told_of_turn(1, "dice 1 2", "dice 3 3 3", pit=allowing)
+    assert "Soon out." in told and "Closes anyway." not in told
 
 
 @pytest.mark.parametrize(("route", "d20s", "line"), [(3, "dice 2 2", "Stopped dead."), (3, "dice 2 20", "Across.")])
