@@ -10,7 +10,7 @@ from game.coach.review import Judged
 PERFECT, BLIND = 2400, 1100
 LOWEST = 400
 LEAST_DECISIONS = 30
-HALF_FELT = 0.01  # a loss of this size counts as half a blunder, so that one fatal fork cannot outweigh a whole game
+HALF_FELT = 0.005  # this loss counts as half a blunder. How often one errs travels between stories better than how far.
 BANDS = {"master": 2100, "expert": 1800, "skilled": 1550, "apprentice": 1350, "novice": LOWEST}
 # The model players, evenly spaced in rating from just under perfect to blind. Records keep a figure for each.
 # One takes a choice with a weight of exp(-loss * keenness).
