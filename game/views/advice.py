@@ -11,7 +11,7 @@ from game.rules.choice import Choice
 from game.rules.previews import Distance, Way
 from game.solver import Solution
 from game.text.figures import points
-from game.views.causes import Causes
+from game.views.causes import AT_HEELS, Causes
 from game.views.menus import Menus
 from game.views.nudges import Nudge, stays_put
 from game.views.position import is_quiet
@@ -125,7 +125,7 @@ class Adviser:
                 return f"{route} {self._cause(theirs, worse, rest, True)}"
             if by_route <= loss:
                 return self._cause(
-                    better, theirs, f"Even with no {trick} that route loses {points(by_route, 1)}, and the cause is"
+                    better, theirs, f"With no {trick} it would still be {points(by_route, 1)}. {lead_in}"
                 )
         if better.push and lost(ours) >= lost(worse) - SMALL:
             return f"Without the push it would not. {self._cause(better, ours, 'What decides it is')}"
@@ -162,13 +162,15 @@ class Adviser:
         elif main.topic in ("held", "gap") and against.topic != "ground" and against.gain < -SMALL:
             told.append(f"That far outweighs {self.causes.phrase(against, better, worse)}.")
         elif main.topic == "check" and better.push and not worse.push:
-            told.append("The stamina would be worth much less if you kept it.")
+            told.append("The stamina would do less for you later than it does here.")
         elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
             told.append("All else about the two ways comes out nearly even.")
         if main.topic not in OF_GROUND and self._wastes_ground(worse):
             told.append(f"The gap is at its limit of {self.state.gap}, so there is no more ground to be won.")
         if against.topic == "pass_gap" and self._is_reprieved(against):
             told.append("Being caught here does not end the story.")
+        if (self.side, main.topic) == ("hunter", "stamina") and self.state.gap <= AT_HEELS and self._has_reprieve():
+            told.append("A catch here does not end the story, so less hangs on this roll than it seems.")
         return " ".join(told)
 
     def _wastes_ground(self, choice: Choice) -> bool:
@@ -181,7 +183,10 @@ class Adviser:
     def _is_reprieved(self, part: Part) -> bool:
         """Whether a route costs all the gap that there is, in a place that gives a second chance."""
         is_fatal = part.better is not None and part.better.effect.moved(self.state.gap) <= 0
-        return is_fatal and "caught" in self.menus.rules.numbers.instead(self.state.stage.place)
+        return is_fatal and self._has_reprieve()
+
+    def _has_reprieve(self) -> bool:
+        return "caught" in self.menus.rules.numbers.instead(self.state.stage.place)
 
     def _context(self, main: Part, against: Part) -> str:
         standing = None if is_quiet(self.menus.cast, self.state) else self.menus.rules.standing(self.state)

@@ -111,9 +111,9 @@ class Causes:
     def _check(self, ahead: Check, behind: Check, its: str) -> str:
         chances = f"{percent(ahead.chance)} against {percent(behind.chance)}"
         if ahead.chance < behind.chance:
-            return f"that a pass ({chances}) would hurry you on, while there is more to win by staying"
+            return f"the better chance of staying where there is more to win (a pass would hurry you on: {chances})"
         if ahead.push and not behind.push:
-            return f"your better chance of passing{its} with a push ({chances})"
+            return f"your better chance of passing{its} with a push ({chances}{' without' * (not its)})"
         return f"your better chance of passing{its} ({chances}){self._hurry()}"
 
     def _hurry(self) -> str:
@@ -133,8 +133,9 @@ class Causes:
         told = [each for each in self.stakes.changes(failed.before, failed.beyond) if each not in anyway]
         where = f" in {self.cast.place(failed.effect.to or '').name}" * (failed.effect.to != passed.effect.to)
         left = self._gap_after(failed.effect.moved(gap) - gap)
-        most = ", the most there can be" * (left == self.rules.numbers.outrun_at - 1)
-        return "; ".join([*told, f"the gap is {'still' if left == gap else 'then'} {left}{where}{most}"])
+        if passed.effect.to not in self.rules.numbers.places:
+            return "; ".join([*told, f"instead of ending there, the chase goes on{where}"])
+        return "; ".join([*told, f"the gap is {'still' if left == gap else 'then'} {left}{where}"])
 
     def _bonus(self, *choices: Choice) -> str:
         ahead, behind = (self.rules.preview(self.state, choice) for choice in choices)
@@ -190,7 +191,7 @@ class Causes:
         elif surer <= 0 and further < 0:
             if is_outweighed:
                 return f"the detour of {behind.detour} that it costs"
-            return f"saving the detour of {behind.detour}" + f", although that roll is harder ({chances})" * (surer < 0)
+            return f"saving the detour of {behind.detour}" + f", although your chance is less ({chances})" * (surer < 0)
         elif closing(ahead) >= closing(behind) - 1:
             told = f"your better chance of passing{its} ({chances})"
             saving = f"saving the detour of {behind.detour}, and " * (further < 0)

@@ -15,7 +15,7 @@ AT_A_FORK = {
     "ground": "Look beyond the fork: at what each way can end in, and whether your gap is enough to get there.",
     "kit": "Look at what you would have with you after each, and what that is worth later.",
     "gap": "Look at the gap that each way would leave you with.",
-    "barrier": "Look at what the hunter would have to get past.",
+    "barrier": "Look at what each way would cost the hunter, and what it would cost you.",
     "risk": LESSONS["risk"].nudge,
 }
 
@@ -39,9 +39,10 @@ class Nudge:
         if main.topic == "capture":
             return "Look at what each choice does to the gap, and at how small it is."
         particular = self._at_a_fork(main) if self.appraisal.topic == "exit" else self._on_a_route(parts)
-        return "This is a close one. " * (loss < DOUBTFUL) + (
-            particular or LESSONS[lesson_of(self.appraisal, main)].nudge
-        )
+        words = particular or LESSONS[lesson_of(self.appraisal, main)].nudge
+        if self.better.verb == "route" and self.better.slot != self.appraisal.best.slot:
+            return f"Two routes are nearly level here, so this is only to keep you from a mistake. {words}"
+        return "This is a close one. " * (loss < DOUBTFUL) + words
 
     def _at_a_fork(self, main: Part) -> str | None:
         if main.topic != "risk" and stays_put(self.rules, self.state, self.better):
@@ -67,7 +68,7 @@ class Nudge:
         if main.topic == "check" and self._surest_other() > main.better.chance:
             return "The surest route is not the best. Look at what else each does to the gap, and at what it risks."
         if main.topic == "check" and self._surest_other() == main.better.chance:
-            return "Start with your own chance of passing. Where two are alike, look at the hunter's."
+            return "Two routes are equally sure. Look at what else sets them apart: the gap, and the hunter's chance."
         if main.topic == "trap" and self.appraisal.side == "hunter":
             helps = "Look at what a fail would bring about on each way: it need not be bad for you."
             return helps if main.better else LESSONS["risk"].nudge

@@ -193,7 +193,7 @@ class Prospects:
         has_dice = [place.has_routes for place in places if place and place.length != 0]
         if has_dice == [True, False]:
             is_behind = for_side(self.side, self.solution.value(self.state)) < 0.5
-            return ". You are behind, and open ground gives luck no chance to change that" * is_behind
+            return ". Things look bad, and open ground gives luck no chance to change that" * is_behind
         return ". Open ground is a sure thing, and dice could go wrong" * (has_dice == [False, True])
 
     def _edge(self, stage: Stage) -> float:
