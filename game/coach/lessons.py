@@ -108,7 +108,7 @@ COURSE = {
         "misjudging when to cut",
         "As the hunter, cut when 7 times your gain in chance is more than the detour, or when a fail behind them would "
         "cost you something that lasts.",
-        "Compare your chance on each way. A cut must gain enough to pay for its detour.",
+        "Compare your chance on each way. A cut must be about 15 in 100 surer for each 1 of its detour.",
         story="the_hunt",
         side="hunter",
     ),
@@ -175,7 +175,8 @@ def at_stake(appraisal: Appraisal) -> tuple[Choice, Choice] | None:
     """The two choices that a position turns on: a right one, and the best of those that tempt and cost something."""
     loss, choices = appraisal.loss, list(appraisal.values)
     plain = [choice for choice in choices if not (choice.push or (choice.item is not None and choice.slot is not None))]
-    better = next((choice for choice in sorted(plain, key=loss) if loss(choice) < DOUBTFUL / 4), appraisal.best)
+    as_good = (choice for choice in plain if choice.slot == appraisal.best.slot and loss(choice) < DOUBTFUL / 4)
+    better = min(as_good, key=loss, default=appraisal.best)
     # A wrong route tempts more than a wrong trick, even where the trick would cost more.
     for among, least in product((plain, choices), (DOUBTFUL, DOUBTFUL / 4)):
         if worse := [choice for choice in among if loss(choice) >= max(least, loss(better) + NOISE)]:

@@ -127,8 +127,10 @@ class Adviser:
                 return self._cause(
                     better, theirs, f"With no {trick} it would still be {points(by_route, 1)}. {lead_in}"
                 )
+            needs_it = f"The route is the mistake: it needs the {trick}, and loses even with it."
+            return f"{needs_it} {self._cause(better, worse, 'The difference lies in')}"
         if better.push and lost(ours) >= lost(worse) - SMALL:
-            return f"Without the push it would not. {self._cause(better, ours, 'What decides it is')}"
+            return f"It is the push that makes it the better route. {self._cause(better, ours, lead_in)}"
         return self._cause(better, worse, lead_in)
 
     def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
@@ -136,7 +138,7 @@ class Adviser:
             return ""
         # A fail that would lead to the better place is a true part of the sum, but reads as backwards.
         parts = [part for part in parts if not (part.topic == "risk" and part.gain < 0 and part.better is None)]
-        parts.sort(key=lambda part: not self.causes.is_survival(part))
+        parts.sort(key=lambda part: not self.causes.is_survival(part, better))
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 3)]
@@ -163,6 +165,8 @@ class Adviser:
             told.append(f"That far outweighs {self.causes.phrase(against, better, worse)}.")
         elif main.topic == "check" and better.push and not worse.push:
             told.append("The stamina would do less for you later than it does here.")
+        elif main.topic == "stamina" and not also and not self.causes.adds_little(worse) and better.slot == worse.slot:
+            told.append(f"Little hangs on this roll: a push adds only {points(max(-against.gain, 0), 1)}.")
         elif main.topic == "barrier" and all(abs(part.gain) < DOUBTFUL / 2 for part in parts[1:]):
             told.append("All else about the two ways comes out nearly even.")
         if main.topic not in OF_GROUND and self._wastes_ground(worse):

@@ -38,7 +38,9 @@ class Causes:
             case "capture":
                 return self._capture(*(("this way", better) if part.better else ("the other way", worse)))
             case "check":
-                danger = f", since at a gap of {self.state.gap} a fail may well mean capture" * self.is_survival(part)
+                danger = f", since at a gap of {self.state.gap} a fail may well mean capture" * self.is_survival(
+                    part, better
+                )
                 return self._check(ahead, behind, its) + (danger or self._at_risk(favoured) * is_one_way)
             case "reply":
                 return self._reply(ahead, behind, its, favoured, is_outweighed=part.gain < 0)
@@ -95,10 +97,10 @@ class Causes:
             case _:
                 assert_never(part.topic)
 
-    def is_survival(self, part: Part) -> bool:
+    def is_survival(self, part: Part, better: Choice) -> bool:
         """Whether it is a much better chance of passing, with the hunter at the quarry's heels."""
         is_surer = part.topic == "check" and part.gain > 0 and part.better.chance - part.worse.chance >= 0.2
-        return is_surer and self.state.gap <= AT_HEELS
+        return is_surer and self.state.gap <= AT_HEELS and self.state.routes[better.slot or 0].passed.gap_change >= 0
 
     def _capture(self, whose: str, choice: Choice) -> str:
         told, way, gap = f"that {whose} means certain capture", self.rules.preview(self.state, choice), self.state.gap
@@ -230,7 +232,7 @@ class Causes:
         numbers = self.rules.numbers
         place, most = numbers.places.get(effect.to or self.state.stage.place), numbers.outrun_at - 1
         is_wasted = place is not None and not place.outrun and effect.moved(self.state.gap) > most
-        return f", though the gap can be no more than {most}" * is_wasted
+        return f" (but the gap can be no more than {most})" * is_wasted
 
     def _gap_after(self, change: int) -> int:
         return min(self.state.gap + change, self.rules.numbers.outrun_at - 1)
@@ -280,7 +282,7 @@ class Causes:
             if numbers.places[name].chosen_by == self.side and way.outcome.stamina_change_of(self.side) < 0
         ]
         is_last = costs and self.state.stage.stamina_of(self.side) == 1
-        return f" (the way to {self.cast.place(costs[0] or '').name} needs it)" if is_last else ""
+        return f" (the way to {self.cast.place(costs[0] or '').name} costs stamina)" if is_last else ""
 
     def _barrier(self, crossing: Crossing, whose: str) -> str:
         stopped, around = percent(1 - crossing.check.chance) if crossing.check else "", crossing.barrier.around

@@ -40,8 +40,6 @@ class Nudge:
             return "Look at what each choice does to the gap, and at how small it is."
         particular = self._at_a_fork(main) if self.appraisal.topic == "exit" else self._on_a_route(parts)
         words = particular or LESSONS[lesson_of(self.appraisal, main)].nudge
-        if self.better.verb == "route" and self.better.slot != self.appraisal.best.slot:
-            return f"Two routes are nearly level here, so this is only to keep you from a mistake. {words}"
         return "This is a close one. " * (loss < DOUBTFUL) + words
 
     def _at_a_fork(self, main: Part) -> str | None:
