@@ -108,7 +108,7 @@ COURSE = {
         "misjudging when to cut",
         "As the hunter, cut when 7 times your gain in chance is more than the detour, or when a fail behind them would "
         "cost you something that lasts.",
-        "Compare your chance on each way. A cut must be about 15 in 100 surer for each 1 of its detour.",
+        "Compare your chance on each way. Each 1 of a cut's detour needs about 15% more to pay for it.",
         story="the_hunt",
         side="hunter",
     ),

@@ -53,6 +53,8 @@ def reasons(solution: Solution, state: State, side: Side, better: Choice, worse:
         shares = [_shares(solution, state, choice) for choice in (better, worse)]
         is_final = any(ending_of(solution, state, choice) for choice in (better, worse))
         parts = _differences(*(map(_with_gap_as_ground, shares) if is_final else shares))
+        if isinstance(one, Way) and isinstance(another, Way) and _is_free_to_stay(state, one):
+            parts = [Part("ground", values[0] - values[1], one.passed.beyond, another.passed.beyond)]
     signed = [part._replace(gain=part.gain if side == "quarry" else -part.gain) for part in parts]
     return sorted((part for part in signed if abs(part.gain) > NOISE), key=lambda part: -part.gain)
 
@@ -66,6 +68,19 @@ def ending_of(solution: Solution, state: State, choice: Choice) -> str | None:
     if (place := numbers.places.get(effect.to or "")) is None:
         return effect.to
     return "outrun" if place.outrun and effect.moved(state.gap) >= numbers.outrun_at else None
+
+
+def _is_free_to_stay(state: State, way: Way) -> bool:
+    """Then nothing that another exit offers is given up, since it can be taken next."""
+    effect = way.passed.effect
+    return effect.to == state.stage.place and not way.check and effect.moved(state.gap) == state.gap
+
+
+def courts_capture(solution: Solution, state: State, choice: Choice) -> bool:
+    """Whether it is a route that costs all the gap that there is, in a place that gives a second chance."""
+    move = solution.rules.preview(state, choice)
+    is_fatal = isinstance(move, Move) and move.route.passed.moved(state.gap) <= 0
+    return is_fatal and "caught" in solution.rules.numbers.instead(state.stage.place)
 
 
 def _with_gap_as_ground(shares: Shares) -> Shares:

@@ -5,7 +5,7 @@ from itertools import product
 
 from game.coach.judge import DOUBTFUL, Appraisal
 from game.coach.lessons import at_stake, lesson_of
-from game.coach.reasons import Part, reasons
+from game.coach.reasons import Part, courts_capture, reasons
 from game.narration.blocks import Block, Note, Table
 from game.rules.choice import Choice
 from game.rules.previews import Distance, Way
@@ -35,13 +35,16 @@ def _merged(parts: list[Part]) -> list[Part]:
     for topics in (("barrier", "gap"), ("lead", "pass_gap")):
         pair = sorted((part for part in merged if part.topic in topics), key=lambda part: -abs(part.gain))
         if len(pair) == 2 and pair[0].topic != pair[1].topic and pair[0].gain * pair[1].gain < 0:
-            merged = _joined(merged, pair)
+            others = [part for part in merged if part not in pair]
+            cancels = _are_equal_in_gap(*sorted(pair)) and any(part.gain > 0 for part in others)
+            merged = others if cancels else [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *others]
     return sorted(merged, key=lambda part: -part.gain)
 
 
-def _joined(parts: list[Part], pair: list[Part]) -> list[Part]:
-    """The first of the pair stands for both."""
-    return [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *(part for part in parts if part not in pair)]
+def _are_equal_in_gap(speed: Part, price: Part) -> bool:
+    if speed.topic != "lead":
+        return False
+    return bool(abs(speed.better - speed.worse) == abs((price.better or price.worse).effect.gap_change))
 
 
 class Adviser:
@@ -106,6 +109,8 @@ class Adviser:
         verdict = f"“{self.name(better)}” beats “{self.name(worse)}” by {margin}."
         if loss < SMALL:
             return verdict
+        if courts_capture(self.solution, self.state, better):
+            verdict += " You will probably be caught, but here that does not end the story."
         return f"{verdict} {self._causes(better, worse, loss)}".strip().replace(") (", "; ")
 
     def _causes(self, better: Choice, worse: Choice, loss: float) -> str:
@@ -120,7 +125,7 @@ class Adviser:
             if by_route < loss / 4:
                 return self._cause(theirs, worse, f"The {trick} is the main mistake: you do better by")
             if by_route < loss * 3 / 4:
-                route = self._cause(better, theirs, f"Of that, {points(by_route, 1)} is for the route, through", True)
+                route = self._cause(better, theirs, f"With no {trick} it would be {points(by_route, 1)}, through", True)
                 rest = f"The other {points(loss - by_route, 1)} is for the {trick}: you do better by"
                 return f"{route} {self._cause(theirs, worse, rest, True)}"
             if by_route <= loss:
@@ -142,6 +147,8 @@ class Adviser:
         main, against = parts[0], parts[-1]
         # Other parts are named too where they are nearly as large, or the first is not enough alone.
         also = [part for part in parts[1:3] if part.gain > main.gain / (4 if main.gain < -against.gain else 3)]
+        if courts_capture(self.solution, self.state, better):
+            also = [part for part in also if part.topic not in OF_GROUND]
         if briefly:
             return f"{lead_in} {', and '.join(self.causes.phrase(part, better, worse) for part in (main, *also))}."
         told = [f"{lead_in} {self.causes.phrase(main, better, worse)}."]
@@ -171,9 +178,8 @@ class Adviser:
             told.append("All else about the two ways comes out nearly even.")
         if main.topic not in OF_GROUND and self._wastes_ground(worse):
             told.append(f"The gap is at its limit of {self.state.gap}, so there is no more ground to be won.")
-        if against.topic == "pass_gap" and self._is_reprieved(against):
-            told.append("Being caught here does not end the story.")
-        if (self.side, main.topic) == ("hunter", "stamina") and self.state.gap <= AT_HEELS and self._has_reprieve():
+        goes_on = main.topic == "stamina" and "caught" in self.menus.rules.numbers.instead(self.state.stage.place)
+        if goes_on and self.side == "hunter" and self.state.gap <= AT_HEELS:
             told.append("A catch here does not end the story, so less hangs on this roll than it seems.")
         return " ".join(told)
 
@@ -183,14 +189,6 @@ class Adviser:
         widens = isinstance(way, Way) and (way.crossing is not None or way.passed.effect.gap_change > 0)
         place = self.menus.rules.numbers.places.get(way.passed.effect.to or "") if isinstance(way, Way) else None
         return self.side == "quarry" and widens and self.state.gap == limit and place is not None and not place.outrun
-
-    def _is_reprieved(self, part: Part) -> bool:
-        """Whether a route costs all the gap that there is, in a place that gives a second chance."""
-        is_fatal = part.better is not None and part.better.effect.moved(self.state.gap) <= 0
-        return is_fatal and self._has_reprieve()
-
-    def _has_reprieve(self) -> bool:
-        return "caught" in self.menus.rules.numbers.instead(self.state.stage.place)
 
     def _context(self, main: Part, against: Part) -> str:
         standing = None if is_quiet(self.menus.cast, self.state) else self.menus.rules.standing(self.state)

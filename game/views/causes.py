@@ -175,6 +175,7 @@ class Causes:
             return SWING * attempt.hunter.chance - (attempt.detour or 0)
 
         chances, further = f"{chance(ahead)} against {chance(behind)}", (ahead.detour or 0) - (behind.detour or 0)
+        chances += ", with a push on both" * (ahead.hunter.push and behind.hunter.push)
         surer = ahead.hunter.chance - behind.hunter.chance
         if self.side == "quarry":
             if ahead.hunter.push and not behind.hunter.push:

@@ -2,7 +2,7 @@
 
 from game.coach.judge import DOUBTFUL, Appraisal
 from game.coach.lessons import LESSONS, lesson_of
-from game.coach.reasons import Part, ending_of
+from game.coach.reasons import Part, courts_capture, ending_of
 from game.rules.base import Rules
 from game.rules.choice import Choice
 from game.rules.previews import Move, Way
@@ -59,6 +59,8 @@ class Nudge:
 
     def _on_a_route(self, parts: list[Part]) -> str | None:
         main, lost, better = parts[0], self.appraisal.loss, self.better
+        if courts_capture(self.solution, self.state, better):
+            return "Look at what a pass would win, and at what being caught here would really cost."
         if better.push and not self.worse.push and lost(better._replace(push=False)) >= lost(self.worse):
             return LESSONS["push"].nudge
         if main.topic in ("check", "lead") and self._buys_a_prize():

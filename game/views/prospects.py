@@ -150,7 +150,8 @@ class Prospects:
                 facts.append(f"worth {worth} to you from this gap")
             elif place.has_routes:
                 chances = dict(zip(SIDES, map(percent, self.rules.mean_chances(stage)), strict=True))
-                facts.append(f"where you pass {chances[self.side]} of rolls and they {chances[other(self.side)]}")
+                they = self.stakes.who(other(self.side), stage).name
+                facts.append(f"where you pass {chances[self.side]} of rolls and {they} {chances[other(self.side)]}")
             elif place.length:
                 facts.append(self._open_ground(stage))
             else:

@@ -212,3 +212,9 @@ exits = [
 def test_with_the_hunter_at_ones_heels_the_reason_is_survival():
     adviser, _, _ = deciding(SMALL.replace("gap = 14", "gap = 2"), "dice 1 19 10", worse="route 2")
     assert "at a gap of 2 a fail may well mean capture" in adviser.reason(Choice("route", 1), Choice("route", 2))
+
+
+def test_a_free_prize_in_a_scene_is_not_weighed_against_a_way_out_that_stays_open():
+    scene = SCENE.replace('{ to = "b", gains = "whistle" }', '{ to = "a", gains = "whistle" }')
+    _, _, reason = deciding("format = 2" + scene.replace("gap_change = -5", "gap_change = 5"), worse="exit 3")
+    assert "after which you can still go on" in reason and "outweighs" not in reason
