@@ -14,6 +14,7 @@ from game.scenario.schema import OutcomeTable, RowTable
 from game.text.template import Include, parse_line
 
 MOST_SENTENCES = 4
+SMALL_SWING = 3
 
 
 def _is_overtaken_by_capture(moved: GapMoved) -> bool:
@@ -46,9 +47,8 @@ class TurnTeller:
         is_usual = checks.hunter_passed and not (checks.hunter_break or attempt.hunter.push) and moved.after > 0
         is_usual = is_usual and not theirs.hunter_fail
         self._was = self.now.facts()
-        self._is_quiet = (
-            is_usual and checks.quarry_passed and attempt.detour is None and not (outcome or page.sentences)
-        )
+        is_level = checks.quarry_passed and attempt.detour is None and abs(moved.after - moved.before) <= SMALL_SWING
+        self._is_quiet = is_usual and is_level and not (outcome or page.sentences)
         if not (self._is_quiet and you == "hunter" and not checks.quarry_break):
             self._result("quarry", ours, outcome)
         if attempt.detour is not None and (you != "hunter" or self._sometimes(0.5, "own cut")):
@@ -59,7 +59,7 @@ class TurnTeller:
         is_left_out = is_usual and you == "quarry" and (self._is_quiet or self._sometimes(0.5, "their pass"))
         mishap = None if checks.hunter_passed else theirs.hunter_fail
         is_left_out = is_left_out or (_is_overtaken_by_capture(moved) and not mishap)
-        if hinders and not (checks.hunter_passed or mishap or is_left_out):
+        if hinders and not (checks.hunter_passed or checks.hunter_break or mishap or is_left_out):
             self._say("hindered", Subject(item=dropped))
         elif not is_left_out:
             # The quarry's outcome comes first, so what it loses cannot be lost again here.

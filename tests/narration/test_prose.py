@@ -357,3 +357,19 @@ def test_a_swing_that_an_outcome_does_not_account_for_is_told():
 def test_folded_dice_wrap_with_nothing_added():
     line = "you pass · wolves fail · gap 14 → 20 · gained the paper"
     assert as_text(lay_out(Table([(line,)], is_dice=True), 30, plain=True)).split() == line.split()
+
+
+def test_a_hunter_with_a_break_is_not_said_to_be_hindered():
+    source = "format = 2\n" + SMALL.replace('lure = "food"', "hinder = 4") + '[narration]\nhindered = "Tripped."\n'
+    turn = ("dice 10 2 19", "quarry route 1 drop venison", "hunter follow")
+    plain, broken = (
+        words_in(telling_at(source, *turn, *dice).catch_up())
+        for dice in (("dice 2 2", "dice 1 1"), ("dice 1 2", "dice 1 1 1"))
+    )
+    assert "Tripped." in plain and "Tripped." not in broken
+
+
+def test_a_hunter_is_told_of_the_quarrys_pass_when_it_costs_ground():
+    source = "format = 2\n" + SMALL + '[narration]\ncleared = { when = "actor.quarry", text = "She is over." }\n'
+    turn = ("dice 10 2 19", "quarry route 1", "hunter follow", "dice 19 19")
+    assert "She is over." in words_in(telling_at(source, *turn, "dice 6 1", side="hunter").catch_up())
