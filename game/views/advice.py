@@ -17,6 +17,7 @@ from game.views.nudges import Nudge, stays_put
 from game.views.position import is_quiet
 
 SMALL = 0.0005  # a part that would print as 0.0 points
+DECIDES = "What decides it is"
 OF_GROUND = ("check", "reply", "lead", "pass_gap", "gap", "barrier")
 OF_SCORE = ("pass", "fail", "held", "kit")
 
@@ -45,6 +46,10 @@ def _are_equal_in_gap(speed: Part, price: Part) -> bool:
     if speed.topic != "lead":
         return False
     return bool(abs(speed.better - speed.worse) == abs((price.better or price.worse).effect.gap_change))
+
+
+def _trick(choice: Choice) -> str:
+    return "push" if choice.push else "drop"
 
 
 class Adviser:
@@ -117,28 +122,36 @@ class Adviser:
         """A trick and a route that both differ are two things, each with its own cause."""
         lost, values = self.appraisal.loss, self.appraisal.values
         ours, theirs = (each._replace(push=False, item=None) for each in (better, worse))
-        lead_in = "What decides it is"
-        if ours == theirs or better.push == worse.push is True or not {ours, theirs} <= values.keys():
-            return self._cause(better, worse, lead_in)
-        if worse != theirs and better.slot is not None:
-            by_route, trick = lost(theirs) - lost(better), "push" if worse.push else "drop"
+        if ours == theirs or better.slot is None or not {ours, theirs} <= values.keys():
+            return self._cause(better, worse)
+        if worse != theirs:
+            by_route, trick = lost(theirs) - lost(better), _trick(worse)
             if by_route < loss / 4:
                 return self._cause(theirs, worse, f"The {trick} is the main mistake: you do better by")
             if by_route < loss * 3 / 4:
-                route = self._cause(better, theirs, f"With no {trick} it would be {points(by_route, 1)}, through", True)
-                rest = f"The other {points(loss - by_route, 1)} is for the {trick}: you do better by"
-                return f"{route} {self._cause(theirs, worse, rest, True)}"
+                return self._in_two((better, theirs), (theirs, worse), f"the {trick}: you do better by")
+            if better.push and worse.push:
+                return self._cause(better, worse)
             if by_route <= loss:
-                return self._cause(
-                    better, theirs, f"With no {trick} it would still be {points(by_route, 1)}. {lead_in}"
-                )
+                lead_in = f"With no {trick} the margin would still be {points(by_route, 1)}. {DECIDES}"
+                return self._cause(better, theirs, lead_in)
             needs_it = f"The route is the mistake: it needs the {trick}, and loses even with it."
             return f"{needs_it} {self._cause(better, worse, 'The difference lies in')}"
-        if better.push and lost(ours) >= lost(worse) - SMALL:
-            return f"It is the push that makes it the better route. {self._cause(better, ours, lead_in)}"
-        return self._cause(better, worse, lead_in)
+        by_route = lost(worse) - lost(ours)
+        if better != ours and by_route <= SMALL:
+            return f"It is the {_trick(better)} that makes it the better route. {self._cause(better, ours)}"
+        if better.item and loss / 4 < by_route < loss * 3 / 4:
+            return self._in_two((ours, worse), (better, ours), "the drop, through")
+        return self._cause(better, worse)
 
-    def _cause(self, better: Choice, worse: Choice, lead_in: str, briefly: bool = False) -> str:
+    def _in_two(self, routes: tuple[Choice, Choice], tricks: tuple[Choice, Choice], lead_in: str) -> str:
+        """Each pair has the better first."""
+        by_route, by_trick = (self.appraisal.loss(pair[1]) - self.appraisal.loss(pair[0]) for pair in (routes, tricks))
+        trick = _trick(next(each for each in tricks if each.push or each.item))
+        route = self._cause(*routes, f"With no {trick} the margin would be {points(by_route, 1)}, through", True)
+        return f"{route} {self._cause(*tricks, f'The other {points(by_trick, 1)} is for {lead_in}', True)}"
+
+    def _cause(self, better: Choice, worse: Choice, lead_in: str = DECIDES, briefly: bool = False) -> str:
         if not (parts := self._causes_of(better, worse)):
             return ""
         # A fail that would lead to the better place is a true part of the sum, but reads as backwards.

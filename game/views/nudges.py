@@ -67,8 +67,8 @@ class Nudge:
             return LESSONS["prize"].nudge
         if main.topic == "check" and self._surest_other() > main.better.chance:
             return "The surest route is not the best. Look at what else each does to the gap, and at what it risks."
-        if main.topic == "check" and self._surest_other() == main.better.chance:
-            return "Two routes are equally sure. Look at what else sets them apart: the gap, and the hunter's chance."
+        if main.topic == "check" and self._surest_other() >= main.better.chance - 0.1:
+            return "Two routes are about as sure as each other. Look at what else each wins, risks and leaves them."
         if main.topic == "trap" and self.appraisal.side == "hunter":
             helps = "Look at what a fail would bring about on each way: it need not be bad for you."
             return helps if main.better else LESSONS["risk"].nudge

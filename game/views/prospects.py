@@ -93,12 +93,20 @@ class Prospects:
             between = (ours, theirs) if joined else (theirs, ours)
             use = next(filter(None, (self.use(name, now, between) for name in those)), "")
             who = listing(self.cast.creature(name).short for name in those)
-            parts.append(f"{'having' if joined else 'not having'} {who} in the chase" + f" ({use})" * bool(use))
+            if parts and self._is_slower(ours, theirs):
+                prices.append(f"{'with' if joined else 'without'} {who} in the chase, at a cost in speed")
+            else:
+                parts.append(f"{'having' if joined else 'not having'} {who} in the chase" + f" ({use})" * bool(use))
         for side in SIDES:
             if ahead.stamina_of(side) != behind.stamina_of(side):
                 whose = "your" if side == self.side else "their"
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
         return listing(parts) + f", even {listing(prices)}" * bool(prices) if parts else OPENS
+
+    def _is_slower(self, one: Stage, another: Stage) -> bool:
+        if not all(self.rules.party(side, each).runners for side in SIDES for each in (one, another)):
+            return False
+        return for_side(self.side, self.rules.lead(one)) < for_side(self.side, self.rules.lead(another))
 
     def _gap_beyond(self, choice: Choice) -> int:
         way = self.rules.preview(self.state, choice)
