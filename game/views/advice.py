@@ -126,11 +126,13 @@ class Adviser:
             return self._cause(better, worse)
         if worse != theirs:
             by_route, trick = lost(theirs) - lost(better), _trick(worse)
+            trick += " on the other way" * (better != ours)
+            instead = "there you do better by" if better != ours else "you do better by"
             if by_route < loss / 4:
-                return self._cause(theirs, worse, f"The {trick} is the main mistake: you do better by")
+                return self._cause(theirs, worse, f"The {trick} is the main mistake: {instead}")
             if by_route < loss * 3 / 4:
-                return self._in_two((better, theirs), (theirs, worse), f"the {trick}: you do better by")
-            if better.push and worse.push:
+                return self._in_two((better, theirs), (theirs, worse), trick, f": {instead}")
+            if better != ours:
                 return self._cause(better, worse)
             if by_route <= loss:
                 lead_in = f"With no {trick} the margin would still be {points(by_route, 1)}. {DECIDES}"
@@ -141,15 +143,14 @@ class Adviser:
         if better != ours and by_route <= SMALL:
             return f"It is the {_trick(better)} that makes it the better route. {self._cause(better, ours)}"
         if better.item and loss / 4 < by_route < loss * 3 / 4:
-            return self._in_two((ours, worse), (better, ours), "the drop, through")
+            return self._in_two((ours, worse), (better, ours), "drop", ", through")
         return self._cause(better, worse)
 
-    def _in_two(self, routes: tuple[Choice, Choice], tricks: tuple[Choice, Choice], lead_in: str) -> str:
+    def _in_two(self, routes: tuple[Choice, Choice], tricks: tuple[Choice, Choice], trick: str, link: str) -> str:
         """Each pair has the better first."""
         by_route, by_trick = (self.appraisal.loss(pair[1]) - self.appraisal.loss(pair[0]) for pair in (routes, tricks))
-        trick = _trick(next(each for each in tricks if each.push or each.item))
         route = self._cause(*routes, f"With no {trick} the margin would be {points(by_route, 1)}, through", True)
-        return f"{route} {self._cause(*tricks, f'The other {points(by_trick, 1)} is for {lead_in}', True)}"
+        return f"{route} {self._cause(*tricks, f'The other {points(by_trick, 1)} is for the {trick}{link}', True)}"
 
     def _cause(self, better: Choice, worse: Choice, lead_in: str = DECIDES, briefly: bool = False) -> str:
         if not (parts := self._causes_of(better, worse)):

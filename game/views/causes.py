@@ -59,7 +59,7 @@ class Causes:
             case "lure":
                 return self._lure(ahead, behind)
             case "stamina":
-                return self._stamina(unfavoured, abs(part.gain)) if ahead > behind else "spending the stamina"
+                return self._stamina(unfavoured, part.gain) if ahead > behind else "spending the stamina"
             case "held":
                 return self.prospects.kit(ahead, ahead._replace(held=behind.held))
             case "kit":
@@ -262,9 +262,9 @@ class Causes:
             return f"the {percent(ahead.lure)} chance that {who.does('give')} up, which would score {worth}"
         return f"that their giving up is worth only {worth}, less than running on"
 
-    def _stamina(self, spending: Choice, worth: float) -> str:
-        told = f"keeping the stamina, which is worth {points(worth, 1)} points later on{self._stamina_for()}"
-        return told + self.adds_little(spending)
+    def _stamina(self, spending: Choice, gain: float) -> str:
+        told = f"keeping the stamina, which is worth {points(abs(gain), 1)} points later on{self._stamina_for()}"
+        return told + self.adds_little(spending) * (gain > 0)
 
     def adds_little(self, choice: Choice) -> str:
         """A clause to say so, if the choice has a push that does."""

@@ -13,7 +13,7 @@ from game.views.stakes import Stakes
 
 AT_A_FORK = {
     "ground": "Look beyond the fork: at what each way can end in, and whether your gap is enough to get there.",
-    "kit": "Look at what you would have with you after each, and what that is worth later.",
+    "kit": "Look at what each side would have after each way, and what that is worth later.",
     "gap": "Look at the gap that each way would leave you with.",
     "barrier": "Look at what each way would cost the hunter, and what it would cost you.",
     "risk": LESSONS["risk"].nudge,
@@ -68,10 +68,12 @@ class Nudge:
         if main.topic == "check" and self._surest_other() > main.better.chance:
             return "The surest route is not the best. Look at what else each does to the gap, and at what it risks."
         if main.topic == "check" and self._surest_other() >= main.better.chance - 0.1:
-            return "Two routes are about as sure as each other. Look at what else each wins, risks and leaves them."
+            return "Your chance of passing does not settle it. Look at what each route wins and risks, for both sides."
         if main.topic == "trap" and self.appraisal.side == "hunter":
             helps = "Look at what a fail would bring about on each way: it need not be bad for you."
             return helps if main.better else LESSONS["risk"].nudge
+        if self.appraisal.side == "hunter" and any(part.topic == "trap" and part.gain > 0 for part in parts):
+            return "Weigh a cut's detour against your chances, and against what a fail would bring about."
         has_a_price = any(part.topic == "pass_gap" and part.gain < 0 for part in parts)
         if main.topic == "pass" and main.better and not has_a_price:
             stage, effect = self.state.stage, main.better.effect
