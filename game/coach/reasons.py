@@ -49,12 +49,12 @@ def reasons(solution: Solution, state: State, side: Side, better: Choice, worse:
         parts = _turn_parts(solution, state, side, *(_turn(solution, state, choice) for choice in (better, worse)))
     elif isinstance(one, Sprint) and isinstance(another, Sprint):
         parts = _open_parts(solution, state, one, another)
+    elif isinstance(one, Way) and isinstance(another, Way) and _is_free_to_stay(state, one):
+        parts = [Part("ground", values[0] - values[1], one.passed.beyond, another.passed.beyond)]
     else:
         shares = [_shares(solution, state, choice) for choice in (better, worse)]
         is_final = any(ending_of(solution, state, choice) for choice in (better, worse))
         parts = _differences(*(map(_with_gap_as_ground, shares) if is_final else shares))
-        if isinstance(one, Way) and isinstance(another, Way) and _is_free_to_stay(state, one):
-            parts = [Part("ground", values[0] - values[1], one.passed.beyond, another.passed.beyond)]
     signed = [part._replace(gain=part.gain if side == "quarry" else -part.gain) for part in parts]
     return sorted((part for part in signed if abs(part.gain) > NOISE), key=lambda part: -part.gain)
 
@@ -65,15 +65,14 @@ def ending_of(solution: Solution, state: State, choice: Choice) -> str | None:
     if not isinstance(way, Way):
         return None
     effect = way.passed.effect
-    if (place := numbers.places.get(effect.to or "")) is None:
+    if effect.to not in numbers.places:
         return effect.to
-    return "outrun" if place.outrun and effect.moved(state.gap) >= numbers.outrun_at else None
+    return "outrun" if numbers.outruns(effect.to, effect.moved(state.gap)) else None
 
 
 def _is_free_to_stay(state: State, way: Way) -> bool:
     """Then nothing that another exit offers is given up, since it can be taken next."""
-    effect = way.passed.effect
-    return effect.to == state.stage.place and not way.check and effect.moved(state.gap) == state.gap
+    return way.stays and not way.check and way.passed.effect.moved(state.gap) == state.gap
 
 
 def courts_capture(solution: Solution, state: State, choice: Choice) -> bool:

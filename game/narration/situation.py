@@ -130,7 +130,7 @@ class Situation:
         self.efforts[side] = self.efforts[side].next(choice.push, hard=check.chance <= 0.5)
 
     def _gap_moved(self, moved: ev.GapMoved) -> None:
-        self.gap, self.moved = moved.after, min(moved.after, self.rules.numbers.outrun_at - 1) - moved.before
+        self.gap, self.moved = moved.after, self.rules.numbers.held(moved.after) - moved.before
         names = {route: self.cast.story.row(self.stage.place, route).obstacle for route in self._dealt}
         # An author cannot know every built-in obstacle, so an exit's ID never means one of those.
         if self.rules.numbers.places[self.stage.place].setting not in self.cast.file.settings:

@@ -11,7 +11,7 @@ from game.rules.events import GapMoved
 from game.rules.stage import SIDES, Side, apply
 from game.scenario.fields import Line
 from game.scenario.schema import OutcomeTable, RowTable
-from game.text.template import Include, parse_line
+from game.text.template import included
 
 MOST_SENTENCES = 4
 SMALL_SWING = 3
@@ -89,7 +89,7 @@ class TurnTeller:
         return closes and bool(mishap.text) and not self._allows_for_a_break(mishap.text)
 
     def _allows_for_a_break(self, lines: Sequence[Line]) -> bool:
-        parts = {each.part for line in lines for each in parse_line(line.words) if isinstance(each, Include)}
+        parts = {part for line in lines for part in included(line.words)}
         return any(".natural" in when for line in lines for when in line.when) or any(
             self._allows_for_a_break(self.cast.file.parts[part]) for part in parts if self.voice.marked
         )

@@ -174,6 +174,23 @@ class Numbers(NamedTuple):
         chapter = self.places[place].chapter if place in self.places else None
         return {} if chapter is None else self.chapters[chapter]
 
+    def outruns(self, place: str | None, gap: int) -> bool:
+        """Whether coming to a place with this gap ends the chase."""
+        there = self.places.get(place or "")
+        return gap >= self.outrun_at and there is not None and there.outrun
+
+    def holds_back(self, place: str | None, gap: int) -> bool:
+        """Whether the chase goes on there, at less than this gap."""
+        there = self.places.get(place or "")
+        return gap >= self.outrun_at and there is not None and not there.outrun
+
+    def held(self, gap: int) -> int:
+        return min(gap, self.outrun_at - 1)
+
+    def has_dice(self, place: str) -> bool | None:
+        """None for a scene or an ending, where there is no ground to cross."""
+        return self.places[place].has_routes if place in self.places and self.places[place].length != 0 else None
+
     def routes_of(self, name: str) -> tuple[Route, ...]:
         """Every route that a place may deal."""
         place = self.places[name]

@@ -64,6 +64,11 @@ class Way(NamedTuple):
     failed: Outcome | None
     crossing: Crossing | None  # the try at its barrier
 
+    @property
+    def stays(self) -> bool:
+        """Whether it leads back to its own place."""
+        return self.passed.effect.to == self.passed.before.place
+
 
 class Closed(NamedTuple):
     """An exit that is not on offer, and every reason why."""

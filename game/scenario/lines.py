@@ -16,7 +16,7 @@ from game.scenario.links import Links, rows_in, tables_in
 from game.scenario.moments import ALWAYS, MOMENTS, NOUNS, STANDS_FOR
 from game.scenario.problems import KeyPath, Problem
 from game.text.safe import quoted
-from game.text.template import Fault, Include, Slot, parse_line
+from game.text.template import Fault, Include, Slot, included, parse_line
 from game.text.words import listing, suggestion
 
 NARRATION = ("narration", "extra_narration")
@@ -193,9 +193,7 @@ class LineChecks:
         sizes: dict[KeyPath, int] = defaultdict(int)
         depths: dict[KeyPath, int] = defaultdict(int)
         for path, line in lines:
-            includes[path[:-1]] += [
-                ("parts", each.part) for each in parse_line(line.words) if isinstance(each, Include)
-            ]
+            includes[path[:-1]] += [("parts", part) for part in included(line.words)]
             sizes[path[:-1]] += len(line.words)
         try:
             order = list(TopologicalSorter(includes).static_order())

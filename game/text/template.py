@@ -40,6 +40,11 @@ def parse_line(text: str) -> tuple[str | Slot | Include | Fault, ...]:
     return (*parts, text[done:])
 
 
+def included(text: str) -> list[str]:
+    """The parts that a line names."""
+    return [each.part for each in parse_line(text) if isinstance(each, Include)]
+
+
 def _placeholder(inside: str | None) -> Slot | Include | Fault:
     if inside is None:
         return Fault("A placeholder opens with {{ and never closes. For two plain braces, write {{{{.")

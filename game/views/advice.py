@@ -37,14 +37,17 @@ def _merged(parts: list[Part]) -> list[Part]:
         pair = sorted((part for part in merged if part.topic in topics), key=lambda part: -abs(part.gain))
         if len(pair) == 2 and pair[0].topic != pair[1].topic and pair[0].gain * pair[1].gain < 0:
             others = [part for part in merged if part not in pair]
-            cancels = _are_equal_in_gap(*sorted(pair)) and any(part.gain > 0 for part in others)
+            cancels = _are_equal_in_gap(pair) and any(part.gain > 0 for part in others)
             merged = others if cancels else [pair[0]._replace(gain=pair[0].gain + pair[1].gain), *others]
     return sorted(merged, key=lambda part: -part.gain)
 
 
-def _are_equal_in_gap(speed: Part, price: Part) -> bool:
-    if speed.topic != "lead":
+def _are_equal_in_gap(pair: list[Part]) -> bool:
+    """Whether they are speed and the price of a pass, and come to the same ground."""
+    by_topic = {part.topic: part for part in pair}
+    if "lead" not in by_topic:
         return False
+    speed, price = by_topic["lead"], by_topic["pass_gap"]
     return bool(abs(speed.better - speed.worse) == abs((price.better or price.worse).effect.gap_change))
 
 
@@ -76,8 +79,10 @@ class Adviser:
     def _onward(self, choice: Choice) -> Choice:
         """Talk that gains nothing is as good as the best way on, and that way is what there is to explain."""
         values, stays = self.appraisal.values, partial(stays_put, self.menus.rules, self.state)
-        ties = [each for each in values if values[choice] - values[each] < SMALL / 10]
-        return min(ties, key=lambda each: (stays(each), self._is_talk(each))) if stays(choice) else choice
+        if not stays(choice):
+            return choice
+        ties = (each for each in values if values[choice] - values[each] < SMALL / 10)
+        return min(ties, key=lambda each: (stays(each), self._is_talk(each)))
 
     def _is_talk(self, choice: Choice) -> bool:
         way = self.menus.rules.preview(self.state, choice)
@@ -199,10 +204,11 @@ class Adviser:
 
     def _wastes_ground(self, choice: Choice) -> bool:
         """Whether it is an exit that would widen a gap that cannot be wider."""
-        way, limit = self.menus.rules.preview(self.state, choice), self.menus.rules.numbers.outrun_at - 1
-        widens = isinstance(way, Way) and (way.crossing is not None or way.passed.effect.gap_change > 0)
-        place = self.menus.rules.numbers.places.get(way.passed.effect.to or "") if isinstance(way, Way) else None
-        return self.side == "quarry" and widens and self.state.gap == limit and place is not None and not place.outrun
+        way, numbers = self.menus.rules.preview(self.state, choice), self.menus.rules.numbers
+        if self.side == "hunter" or not isinstance(way, Way):
+            return False
+        widens = way.crossing is not None or way.passed.effect.gap_change > 0
+        return widens and numbers.holds_back(way.passed.effect.to, self.state.gap + 1)
 
     def _context(self, main: Part, against: Part) -> str:
         standing = None if is_quiet(self.menus.cast, self.state) else self.menus.rules.standing(self.state)

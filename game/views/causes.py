@@ -134,7 +134,7 @@ class Causes:
         anyway = self.stakes.changes(passed.before, passed.beyond)
         told = [each for each in self.stakes.changes(failed.before, failed.beyond) if each not in anyway]
         where = f" in {self.cast.place(failed.effect.to or '').name}" * (failed.effect.to != passed.effect.to)
-        left = self._gap_after(failed.effect.moved(gap) - gap)
+        left = self.rules.numbers.held(failed.effect.moved(gap))
         if passed.effect.to not in self.rules.numbers.places:
             return "; ".join([*told, f"instead of ending there, the chase goes on{where}"])
         return "; ".join([*told, f"the gap is {'still' if left == gap else 'then'} {left}{where}"])
@@ -231,12 +231,11 @@ class Causes:
 
     def _capped(self, effect: Effect) -> str:
         numbers = self.rules.numbers
-        place, most = numbers.places.get(effect.to or self.state.stage.place), numbers.outrun_at - 1
-        is_wasted = place is not None and not place.outrun and effect.moved(self.state.gap) > most
-        return f" (but the gap can be no more than {most})" * is_wasted
+        is_wasted = numbers.holds_back(effect.to or self.state.stage.place, effect.moved(self.state.gap))
+        return f" (but the gap can be no more than {numbers.outrun_at - 1})" * is_wasted
 
     def _gap_after(self, change: int) -> int:
-        return min(self.state.gap + change, self.rules.numbers.outrun_at - 1)
+        return self.rules.numbers.held(self.state.gap + change)
 
     def _stake(self, stake: Stake) -> str:
         after = apply(stake.stage, stake.effect)

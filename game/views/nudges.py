@@ -6,7 +6,7 @@ from game.coach.reasons import Part, courts_capture, ending_of
 from game.rules.base import Rules
 from game.rules.choice import Choice
 from game.rules.previews import Move, Way
-from game.rules.stage import Stage, apply
+from game.rules.stage import apply
 from game.rules.state import State
 from game.solver import Solution
 from game.views.stakes import Stakes
@@ -23,7 +23,7 @@ AT_A_FORK = {
 def stays_put(rules: Rules, state: State, choice: Choice) -> bool:
     """Whether it is an exit that leads back to its own place."""
     way = rules.preview(state, choice)
-    return isinstance(way, Way) and way.passed.effect.to == state.stage.place
+    return isinstance(way, Way) and way.stays
 
 
 class Nudge:
@@ -45,17 +45,13 @@ class Nudge:
     def _at_a_fork(self, main: Part) -> str | None:
         if main.topic != "risk" and stays_put(self.rules, self.state, self.better):
             return "Look at what can be had here before you go on, and at whether you can afford it."
+        has_dice = self.rules.numbers.has_dice
         both_end = all(ending_of(self.solution, self.state, each) for each in (self.better, self.worse))
         if main.topic == "ground" and both_end:
             return "Look at what each way would end in, and what that would score."
-        if main.topic == "ground" and {self._has_dice(each) for each in (main.better, main.worse)} == {True, False}:
+        if main.topic == "ground" and {has_dice(each.place) for each in (main.better, main.worse)} == {True, False}:
             return "Ask which way leaves more to the dice, and whether your gap can do without them."
         return AT_A_FORK.get(main.topic)
-
-    def _has_dice(self, stage: Stage) -> bool | None:
-        """None for a scene or an ending, where there is no ground to cross."""
-        place = self.rules.numbers.places.get(stage.place)
-        return place.has_routes if place and place.length != 0 else None
 
     def _on_a_route(self, parts: list[Part]) -> str | None:
         main, lost, better = parts[0], self.appraisal.loss, self.better

@@ -37,10 +37,8 @@ class Prospects:
         if name in numbers.creatures:
             one = frozenset({name})
             with_it, without = between or (apply(stage, Effect(joins=one)), apply(stage, Effect(leaves=one)))
-            change = self.rules.lead(with_it) - self.rules.lead(without)
-            runs = all(self.rules.party(side, without).runners for side in SIDES)
-            better = "better" if (change > 0) == (self.side == "quarry") else "worse"
-            return f"with {noun.short}, speed is {abs(change)} {better} for you" if runs and change else ""
+            gain = self._speed_gained(with_it, without)
+            return f"with {noun.short}, speed is {abs(gain)} {'better' if gain > 0 else 'worse'} for you" * bool(gain)
         if self.rules.wanted(stage, name) and self.rules.dropping(stage, name) and not numbers.items[name].worth:
             return f"{noun.short} can lure them"
         item = numbers.items[name]
@@ -93,7 +91,7 @@ class Prospects:
             between = (ours, theirs) if joined else (theirs, ours)
             use = next(filter(None, (self.use(name, now, between) for name in those)), "")
             who = listing(self.cast.creature(name).short for name in those)
-            if parts and self._is_slower(ours, theirs):
+            if parts and self._speed_gained(ours, theirs) < 0:
                 prices.append(f"{'with' if joined else 'without'} {who} in the chase, at a cost in speed")
             else:
                 parts.append(f"{'having' if joined else 'not having'} {who} in the chase" + f" ({use})" * bool(use))
@@ -103,15 +101,17 @@ class Prospects:
                 parts.append(f"leaving {whose} stamina at {ahead.stamina_of(side)}, not {behind.stamina_of(side)}")
         return listing(parts) + f", even {listing(prices)}" * bool(prices) if parts else OPENS
 
-    def _is_slower(self, one: Stage, another: Stage) -> bool:
+    def _speed_gained(self, one: Stage, another: Stage) -> int:
+        """By this side, in the first stage over the second. Nothing, if either leaves a side with no runner."""
         if not all(self.rules.party(side, each).runners for side in SIDES for each in (one, another)):
-            return False
-        return for_side(self.side, self.rules.lead(one)) < for_side(self.side, self.rules.lead(another))
+            return 0
+        change = self.rules.lead(one) - self.rules.lead(another)
+        return change if self.side == "quarry" else -change
 
     def _gap_beyond(self, choice: Choice) -> int:
         way = self.rules.preview(self.state, choice)
         assert isinstance(way, Way)
-        return min(way.passed.effect.moved(self.state.gap), self.rules.numbers.outrun_at - 1)
+        return self.rules.numbers.held(way.passed.effect.moved(self.state.gap))
 
     def ground(self, ahead: Stage, behind: Stage, *choices: Choice) -> str:
         numbers = self.rules.numbers
@@ -198,8 +198,7 @@ class Prospects:
 
     def _dice(self, ahead: Stage, behind: Stage) -> str:
         """Open ground against routes is a sure result against a gamble."""
-        places = [self.rules.numbers.places.get(each.place) for each in (ahead, behind)]
-        has_dice = [place.has_routes for place in places if place and place.length != 0]
+        has_dice = [self.rules.numbers.has_dice(each.place) for each in (ahead, behind)]
         if has_dice == [True, False]:
             is_behind = for_side(self.side, self.solution.value(self.state)) < 0.5
             return ". Things look bad, and open ground gives luck no chance to change that" * is_behind

@@ -158,7 +158,7 @@ class Stakes:
         to, stage, numbers = outcome.effect.to or "", outcome.beyond, self.numbers
         if outcome.is_capture(gap):
             return "you are caught" if self.side == "quarry" else f"you catch {self.them(outcome.before)}"
-        if to in numbers.places and numbers.places[to].outrun and outcome.effect.moved(gap) >= numbers.outrun_at:
+        if numbers.outruns(to, outcome.effect.moved(gap)):
             return f"{self.who('quarry', stage).does('get')} clear away"
         if to not in numbers.places:
             scores = f", and {self.scores(to, stage)}" * has_a_score(numbers)
@@ -176,7 +176,7 @@ class Stakes:
         parts = self.changes(outcome.before, outcome.beyond)
         if effect.to in places and not (places[outcome.before.place].quiet or places[effect.to or ""].quiet):
             change, most = effect.moved(gap) - gap, self.numbers.outrun_at - 1
-            is_held = gap + change > most and not self.numbers.places[effect.to or ""].outrun
+            is_held = self.numbers.holds_back(effect.to, gap + change)
             parts += [self.ground(change) + f" (the gap stops at {most})" * is_held] if change else []
         elif places[outcome.before.place].quiet and effect.gap is not None:
             # A quiet scene shows no gap, unless its ways out differ in the start that they give.

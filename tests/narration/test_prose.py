@@ -9,7 +9,6 @@ from game.narration import stock
 from game.narration.blocks import Menu, Passage, Table
 from game.narration.cast import Cast
 from game.play.game import Game, Options
-from game.play.log import play_log
 from game.rules.events import Checked
 from game.rules.stage import SIDES
 from game.scenario.library import BUILT_IN_SETTINGS, built_in_settings
@@ -275,13 +274,15 @@ def test_an_exits_id_never_means_a_built_in_obstacle():
     assert "took:slope" not in telling.narrator.now.facts() and telling.game.state.stage.progress == 1
 
 
+def both_fail(source, move):
+    """The turn as told with no break, and with the quarry's natural 1."""
+    turn, rolls = ("dice 10 2 19", move, "hunter follow"), (("dice 2 2", "dice 1 1"), ("dice 1 2", "dice 1 1 1"))
+    return [words_in(telling_at(source, *turn, *dice).catch_up()) for dice in rolls]
+
+
 def test_a_hunter_that_fails_with_a_break_is_not_said_to_be_stopped():
     source = "format = 2\n" + SMALL + '[extra_narration]\nfumbled = { when = "actor.hunter", text = "Stopped dead." }\n'
-    turn = ("dice 10 2 19", "quarry route 1", "hunter follow")
-    plain, broken = (
-        words_in(telling_at(source, *turn, *dice).catch_up())
-        for dice in (("dice 2 2", "dice 1 1"), ("dice 1 2", "dice 1 1 1"))
-    )
+    plain, broken = both_fail(source, "quarry route 1")
     assert "Stopped dead" in plain and "Stopped dead" not in broken
 
 
@@ -327,9 +328,8 @@ gap = "A great swing."
 
 def told_of_turn(route, *dice, gap=14, seed=0, pit=PIT):
     source = "format = 2\n" + SMALL.replace("gap = 14", f"gap = {gap}") + pit
-    game = Game(story(source), Options("quarry", seed, manual=True))
-    play_log(game, ("dice 10 2 19", f"quarry route {route}", "hunter follow", *dice), seeded=False)
-    return words_in(Telling(game).catch_up())
+    turn = ("dice 10 2 19", f"quarry route {route}", "hunter follow")
+    return words_in(telling_at(source, *turn, *dice, seed=seed).catch_up())
 
 
 def test_a_hunter_that_gets_by_a_trap_is_always_said_to():
@@ -361,11 +361,7 @@ def test_folded_dice_wrap_with_nothing_added():
 
 def test_a_hunter_with_a_break_is_not_said_to_be_hindered():
     source = "format = 2\n" + SMALL.replace('lure = "food"', "hinder = 4") + '[narration]\nhindered = "Tripped."\n'
-    turn = ("dice 10 2 19", "quarry route 1 drop venison", "hunter follow")
-    plain, broken = (
-        words_in(telling_at(source, *turn, *dice).catch_up())
-        for dice in (("dice 2 2", "dice 1 1"), ("dice 1 2", "dice 1 1 1"))
-    )
+    plain, broken = both_fail(source, "quarry route 1 drop venison")
     assert "Tripped." in plain and "Tripped." not in broken
 
 

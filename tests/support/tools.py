@@ -137,9 +137,9 @@ def record_of(games):
     return kept
 
 
-def telling_at(source, *log, side="quarry", **options):
+def telling_at(source, *log, side="quarry", seed=0, **options):
     """A game with real dice, told as far as this log goes."""
-    game = Game(story(source), Options(side, 0, manual=True, **options))
+    game = Game(story(source), Options(side, seed, manual=True, **options))
     play_log(game, log, seeded=False)
     (telling := Telling(game)).catch_up()
     return telling
