@@ -1,5 +1,7 @@
 """The status bar: the gap as a track, and as much else as the width allows."""
 
+from collections.abc import Sequence
+
 from wcwidth import clip
 
 from game.narration.blocks import Bar
@@ -23,9 +25,14 @@ def status_line(bar: Bar, width: int) -> str:
         place = clip(bar.place, 0, max(spare - width_of(track), LEAST_NAME))
         parts = [track + figures, f"{place} {progress}".strip(), *stamina]
     shown = f" {parts[0]}"
-    for index, part in enumerate([*parts[1:], *bar.held]):
-        longer = shown + (", " if index >= len(parts) else "  ") + part
-        if width_of(longer) > width:
-            break
+    for part in parts[1:]:
+        if width_of(longer := f"{shown}  {part}") > width:
+            return str(clip(shown, 0, width))
         shown = longer
-    return str(clip(shown, 0, width))
+    return str(clip(shown + _held(bar.held, width - width_of(shown)), 0, width))
+
+
+def _held(names: Sequence[str], room: int) -> str:
+    """A list that is cut short says so, or the rest would seem to have been lost."""
+    lists = ("  " + ", ".join(names[:count]) + "…" * (count < len(names)) for count in range(len(names), 0, -1))
+    return next((each for each in lists if width_of(each) <= room), "")
