@@ -7,9 +7,9 @@ import shlex
 import pytest
 
 from game.cli.arguments import parser
+from game.parser.commands import COMMANDS
 from game.scenario.conditions import FACTS, WORDS
 from game.scenario.moments import MOMENTS
-from game.session.commands import COMMANDS
 from tests.support.tools import ROOT, SMALL, story
 
 DOCS = ROOT / "docs"

@@ -18,9 +18,9 @@ from game.play.log import play_log
 from game.play.simulate import simulate
 from game.scenario.library import FLAGSHIP, TUTORIAL, bundled_names, bundled_source
 from game.scenario.load import load
-from game.solver.habits import PERFECT
+from game.solver.policies import PERFECT
 from game.store.solved import forecast_for
-from game.views.gallery import challenges_met, side_for
+from game.views.shelf.gallery import challenges_met, side_for
 from tests.support.challenges import PROOFS
 from tests.support.tools import DATA, ROOT, finished, record_of, solved
 

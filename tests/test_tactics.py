@@ -7,7 +7,7 @@ from game.rules.checks import pass_chance
 from game.rules.choice import Choice
 from game.rules.state import State
 from game.scenario.load import load
-from game.solver.habits import Habits
+from game.solver.policies import Policies
 from game.store.solved import forecast_for
 from tests.support.tools import ROOT, solved
 
@@ -38,7 +38,7 @@ def at(gap, *faces):
 
 
 def test_the_easiest_route_is_a_trap():
-    perfect, lowest = solution().start_value(), forecast_for(solution(), Habits("lowest")).score
+    perfect, lowest = solution().start_value(), forecast_for(solution(), Policies("lowest")).score
     says(f"Perfect play scores {points(perfect)}, and always taking the lowest die scores {points(lowest)}")
     position = at(12, RIDE, BANK, THICKET)
     assert position.best == SECOND
@@ -46,7 +46,7 @@ def test_the_easiest_route_is_a_trap():
 
 
 def test_counting_in_sevens_is_only_a_start():
-    lost = solution().start_value() - forecast_for(solution(), Habits("widest")).score
+    lost = solution().start_value() - forecast_for(solution(), Policies("widest")).score
     says(f"it gives away {points(lost)} points a chase")
 
 

@@ -1,17 +1,20 @@
 """Lines of prose that can never be told, or not as they were meant."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 from game.author.extent import Extent
-from game.scenario.conditions import BODIES, OF_WAYS, ROLES, alternatives
-from game.scenario.fields import Line
-from game.scenario.lines import NARRATION, is_label, lines_of, nouns_at
-from game.scenario.moments import NOUNS
+from game.rules.condition import Span
+from game.scenario.check.lines import is_label
+from game.scenario.conditions import BODIES, OF_WAYS, ROLES, alternatives, comparison, gaps_in
+from game.scenario.fields import Line, lines_of
+from game.scenario.moments import NARRATION, NOUNS, nouns_at
 from game.scenario.problems import KeyPath
 from game.scenario.story import Story
 from game.text.grammar import looks_inflected
-from game.text.markup import has_markup
+from game.text.markup import is_marked_up, stray_marks
 from game.text.safe import quoted
 from game.text.template import Slot, parse_line
 from game.text.words import listing
@@ -41,9 +44,11 @@ ONE_VALUE = (
     "ending",
     "progress",
     "world",
+    "hand",
+    "lane",
 )
 NEEDS_NOUN = {"item": "item", "creature": "creature", "obstacle": "obstacle", "kind": "obstacle"}
-SENTENCES = ("ambience", "offer", "cleared", "fumbled", "dropped")
+SENTENCES = ("ambience", "offer", "cleared", "fumbled", "dropped", "near_miss", "pushed")
 LATER = ("first_turn", "long_chase", "widened", "narrowed", "steady", "leapt", "collapsed", "cut", "followed")
 CUT_MOTIVES = ("why:easier", "why:hinder")
 _SINGLE_BRACES = re.compile(rf"(?<!\{{)\{{(?:{'|'.join(NOUNS)})(?:[.:'][\w|]+)?\}}", re.IGNORECASE)
@@ -54,6 +59,9 @@ def dead_prose(story: Story, extent: Extent) -> Iterator[tuple[KeyPath, str]]:
         if cause := _clash(line.when) or _impossible(path, line.when, extent) or _out_of_the_way(path, extent):
             yield path, f"This line is unreachable: {cause}."
         yield from ((path, message) for message in _misspoken(story, path, line))
+    for name, challenge in story.file.challenges.items():
+        if cause := _clash(challenge.when) or _impossible(("challenges", name, "when", 0), challenge.when, extent):
+            yield ("challenges", name, "when"), f"This challenge can never be met: {cause}."
 
 
 def _misspoken(story: Story, path: KeyPath, line: Line) -> Iterator[str]:
@@ -65,12 +73,14 @@ def _misspoken(story: Story, path: KeyPath, line: Line) -> Iterator[str]:
         return
     if single := _SINGLE_BRACES.search(line.words):
         yield f"{quoted(single[0])} will be shown as typed. A placeholder has double braces."
-    if is_first_format and has_markup(line.words):
+    if is_first_format and is_marked_up(line.words):
         yield "`*emphasis*` and `| ` will be shown as typed. They need format = 2."
+    if not is_first_format and stray_marks(re.sub(r"\{\{.*?\}\}", "x", line.words)):
+        yield "These asterisks will be shown as typed. Emphasis is `*one pair*`, within one paragraph, and there is no bold."
     if line.also is not None and (path[0] in NARRATION or path[-2] in SENTENCES):
         yield "This key draws one sentence at a time, so `also` counts as `text` here."
     for slot in (piece for piece in parse_line(line.words) if isinstance(piece, Slot)):
-        if looks_inflected(slot.verb):
+        if story.language.is_english and looks_inflected(slot.verb):
             yield f"{quoted(slot.verb)} looks inflected already. Give a verb's plain form, or `singular|plural`."
 
 
@@ -78,6 +88,14 @@ def _clash(conditions: list[str]) -> str | None:
     groups = [*EXCLUSIVE, *({each, f"not {each}"} for each in conditions)]
     plain = [each for each in conditions if len(alternatives(each)) == 1]
     groups += [{each for each in plain if each.startswith(f"{word}:")} for word in ONE_VALUE]
+    spans: dict[str, list[tuple[str, Span]]] = defaultdict(list)
+    for each in (each for each in plain if not each.startswith("not ")):
+        if found := ("gap:", gaps_in(each)) if each.startswith("gap:") else comparison(each):
+            spans[found[0]].append((each, found[1]))
+    groups += [{a, b} for each in spans.values() for (a, low), (b, high) in product(each, each) if low[1] < high[0]]
+    groups += [
+        {f"holds:{name}", f"dropped:{name}"} for name in (each[8:] for each in plain if each.startswith("dropped:"))
+    ]
     clashing = next((sorted(both) for group in groups if len(both := group.intersection(conditions)) > 1), None)
     return f"{listing(map(quoted, clashing))} never hold together" if clashing else None
 
@@ -111,6 +129,8 @@ def _can_be(wanted: bool, fact: str, path: KeyPath, extent: Extent) -> bool:
     if fact.startswith(("actor.", "other.")):
         return "actor" in nouns_at(path) or path[-2] in ("joins", "leaves") or path[0] == "parts"
     match word:
+        case "ending":
+            return path[0] not in ("places", "settings", "chapters") and (name in extent.endings or name == "caught")
         case "dropped":
             return name in extent.ever and extent.rules.dropping(start, name) is not None
         case "visited":
@@ -130,12 +150,18 @@ def _out_of_the_way(path: KeyPath, extent: Extent) -> str | None:
         return "no place has this setting"
     if path[:2] == ("quarry", "items") and key == "dropped":
         item = numbers.items[str(path[2])]
-        return None if item.is_trick or (item.droppable and numbers.rules == "quick") else "the item cannot be dropped"
+        return (
+            None
+            if item.is_trick or extent.rules.dropping(numbers.start, str(path[2]))
+            else "the item cannot be dropped"
+        )
     if path[0] != "places" or path[2] == "things":
         return None
     place = numbers.places[str(path[1])]
     if key == "ambience" and place.length == 0:
         return "a scene has no turns"
+    if key in ("ahead", "near_miss", "pushed") and not place.trails:
+        return "the place has no trails"
     if key == "fork" and place.length is None:
         return "the place has no exits"
     if path[2] == "exits" and "barrier" in path[4:]:

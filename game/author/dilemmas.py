@@ -30,17 +30,25 @@ class RouteStudy(NamedTuple):
 def kind_of(story: Story, place: str, route: Route) -> str:
     """By what most sets it apart."""
     passed, failed, theirs = route.outcomes
-    at = story.numbers.start._replace(place=place)
+    ways = [way.condition for name in story.numbers.ahead_of(place) for way in story.numbers.places[name].exits]
+    shutting = {
+        name
+        for each in ways
+        for name in (*each.unless, *(f.names[0] for f in each.facts if f.word == "has" and not f.wanted))
+    }
 
     def counts(names: Names) -> bool:
         """A mark that is only a one-off's guard, or for the prose, is no prize and no wound."""
         items = [story.numbers.items[name] for name in names]
-        shown = any(not (mark := story.file.mark(n)) or (mark.shown and story.rules.has_effect(at, n)) for n in names)
+        shown = any(
+            not (mark := story.file.mark(n)) or (mark.shown and story.rules.has_effect(place, n)) for n in names
+        )
         return shown or any(item.worth or item.bonus != NO_BONUS for item in items)
 
     costs = min(passed.gap_change, failed.gap_change, passed.stamina_change, failed.stamina_change) < 0
     risks = bool(failed.loses or failed.leaves)
-    is_prize = counts(passed.gains) or passed.joins
+    costs = costs or bool(passed.gains & shutting) or any(each.amount < 0 for each in (*passed.add, *failed.add))
+    is_prize = counts(passed.gains - shutting) or passed.joins or any(each.amount > 0 for each in passed.add)
     kinds = {
         "free prize": is_prize and not (costs or risks or counts(failed.gains) or passed.loses),
         "prize": is_prize,
@@ -50,7 +58,12 @@ def kind_of(story: Story, place: str, route: Route) -> str:
         "gamble": risks,
         "trap": counts(theirs.gains) or theirs.leaves or theirs.hunter_stamina_change,
         "risk of a wound": counts(failed.gains) or failed.stamina_change,
-        "bargain": counts(passed.loses) or passed.leaves or passed.stamina_change or passed.hunter_stamina_change,
+        "bargain": passed.gains & shutting
+        or passed.add
+        or counts(passed.loses)
+        or passed.leaves
+        or passed.stamina_change
+        or passed.hunter_stamina_change,
         "dash": any(effect.gap_change for effect in route.outcomes),
     }
     return next((kind for kind, applies in kinds.items() if applies), "")

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
+from itertools import product
 
 from game.rules import Rules
 from game.rules.model import Route
 from game.rules.previews import Way
-from game.rules.reach import reach_of
+from game.rules.reach import RUN_OUT, reach_of
 from game.rules.routes import Routes
 from game.rules.stage import Side, Stage
+from game.rules.trail_reach import TrailReach
 from game.rules.tree import Fork
 
 MOST_ORDERED = 1000  # places; with more, which can come before which is not worked out
@@ -26,8 +28,10 @@ class Extent:
         self.missing: dict[str, set[str]] = {}
         self.before: dict[str, set[str]] = {}  # by place: itself, and the places that can come earlier
         self.ever = {*numbers.start.held, *numbers.start.present}
+        self.resorts: set[int] = set()  # that are ever on offer
+        self.free_resorts: set[int] = set()  # that can be taken with nothing lost
         self.kinds: dict[Side, set[str]] = {"quarry": set(), "hunter": set()}
-        self.endings = {"caught", *(numbers.destinations if numbers.rules == "save" else ("hidden", "gave_up"))}
+        self.endings = {"caught", *(numbers.destinations if rules.uses("dex") else ("hidden", "gave_up"))}
         if isinstance(rules, Routes):
             self._explore(rules)
 
@@ -50,28 +54,49 @@ class Extent:
             {"evaded"} - numbers.instead(start.place).keys() if isinstance(rules.forks.opening(start), Fork) else set()
         )
         for name, kits in reach.kits.items():
-            place, effects = numbers.places[name], numbers.effects_in(name)
+            place, hub = numbers.places[name], numbers.hub_of(name)
+            effects = [effect for room in hub for effect in numbers.effects_in(room)]
             # The stages leave out marks that are for the prose alone, so those are followed along the map.
             gained[name] |= marks.intersection(mark for effect in effects for mark in effect.gains)
             lost[name] |= marks.intersection(mark for effect in effects for mark in effect.loses)
-            self.before[name] = earlier[name] | {name} if asks_order else set(numbers.places)
+            self.before[name] = earlier[name] | set(hub) if asks_order else set(numbers.places)
             for to in numbers.leads_to(name):
                 gained[to], lost[to] = gained[to] | gained[name], lost[to] | lost[name]
                 earlier[to] |= self.before[name] if asks_order else set()
-            mixes = {kit.held | kit.present for kit in kits}
+            on_trails = self._trails(reach.trails[name]) if name in reach.trails else []
+            mixes = {kit.held | kit.present for kit in (*kits, *on_trails)}
             self.there[name] = gained[name].union(*mixes)
             self.missing[name] = lost[name] | (everything - marks - frozenset.intersection(*mixes))
             for kit, staminas in kits.items():
-                if place.has_routes and kit.progress != place.length:
+                if place.is_dealt and kit.progress not in (place.length, RUN_OUT):
                     self._routes(name, rules.routes(kit))
                 elif kit.progress == place.length:
                     for ours, theirs in {max(staminas), max(staminas, key=lambda pair: pair[::-1])}:
-                        self._exits(rules, kit._replace(stamina=ours, hunter_stamina=theirs))
-            self.exits |= {
-                (name, slot) for slot in rules.memory.idle[name] if place.exits[slot].terms.needs <= self.there[name]
-            }
+                        for room in hub:
+                            self._exits(rules, kit._replace(place=room, stamina=ours, hunter_stamina=theirs))
             self.ever |= self.there[name]
-            self._endings(name)
+            for room in hub:
+                self.there[room], self.missing[room], self.before[room] = (
+                    self.there[name],
+                    self.missing[name],
+                    self.before[name],
+                )
+                ways = enumerate(numbers.places[room].exits)
+                self.exits |= {
+                    (room, at)
+                    for at, way in ways
+                    if rules.memory.is_idle(room, at) and way.condition.needs <= self.there[name]
+                }
+                self._endings(room)
+
+    def _trails(self, reach: TrailReach) -> list[Stage]:
+        for progress, trail in product(range(reach.length), range(len(reach.place.trails))):
+            for rows in set(map(reach.rows[progress].__getitem__, reach.turns[progress][trail])):
+                self._routes(reach.name, reach.rules.trails.lanes(reach.name, trail, progress, rows))
+        for kit, left in reach.resorts.items():
+            self.resorts.update(left)
+            self.free_resorts.update(slot for slot, after in left.items() if after == kit)
+        return reach.kits
 
     def _routes(self, name: str, routes: tuple[Route, ...]) -> None:
         self.rows |= {(name, route.row) for route in routes if route.row is not None}
@@ -81,7 +106,7 @@ class Extent:
     def _exits(self, rules: Routes, stage: Stage) -> None:
         place = self.numbers.places[stage.place]
         for branch in rules.forks.exits(stage).branches:
-            if isinstance(way := branch.preview, Way) and (branch.if_gap or (1,))[0] < self.numbers.outrun_at:
+            if isinstance(way := branch.preview, Way):
                 self.exits.add((stage.place, way.slot))
                 for check in filter(None, (way.check, way.crossing and way.crossing.check)):
                     self.kinds[check.side].add(check.kind)
@@ -99,6 +124,12 @@ class Extent:
             "hidden": place.cover and place.length != 0,
             "gave_up": place.length != 0 and any(item.lure in wanted for item in lures),
         }
+        self.endings |= {
+            each.at_zero for each in numbers.clocks_in(name) if each.at_zero in numbers.destinations and each.at_zero
+        }
+        possible["hidden"] = possible["hidden"] and (
+            not place.trails or any(r.passed.hide for r in numbers.routes_of(name))
+        )
         for ending, instead in numbers.instead(name).items():
             if possible.pop(ending, True):
                 self.ever |= instead.gains | instead.joins

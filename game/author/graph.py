@@ -8,6 +8,7 @@ from game.rules.routes import Routes
 from game.scenario.story import Story
 from game.solver.forecast import Forecast
 from game.text.safe import one_line
+from game.text.words import counted
 
 
 class Edge(NamedTuple):
@@ -24,23 +25,25 @@ class Node(NamedTuple):
 
 
 def only_talk(story: Story, place: str, slot: int) -> bool:
-    return isinstance(story.rules, Routes) and slot in story.rules.memory.idle[place]
+    return isinstance(story.rules, Routes) and story.rules.memory.is_idle(place, slot)
 
 
 def graph(story: Story, forecast: Forecast) -> list[Node]:
     """Each node before any that it leads to. Shares are of all chases, under perfect play."""
     numbers, file, nodes = story.numbers, story.file, []
-    if numbers.rules != "routes":
+    if not story.rules.uses("places"):
         ends = [name for name, share in forecast.shares(numbers).items() if share or name in numbers.destinations]
         edges = [Edge(name, f"{forecast.endings[name]:.0%}", False) for name in ends]
         nodes.append(Node("", f"{story.title} ({numbers.rules} rules)", False, edges))
-    for name in numbers.places_in_order() if numbers.rules == "routes" else ():
+    for name in numbers.places_in_order() if story.rules.uses("places") else ():
         place, table, edges = numbers.places[name], file.places[name], []
         for slot, way in enumerate(place.exits):
             notes = [f"{way.check.kind} {way.check.difficulty}"] if way.check else []
-            for word, names in zip(("needs", "unless"), way.terms, strict=True):
+            for word, names in zip(("needs", "unless"), way.condition[:2], strict=True):
                 notes += [f"{word} {', '.join(sorted(names))}"] * bool(names)
             notes += [f"gap {way.if_gap[0]} to {way.if_gap[1]}"] if way.if_gap else []
+            notes += [*file.exit(name, slot).when, *(f"{each.name} {each.amount:+}" for each in way.outcome.add)]
+            notes += [f"weight {way.weight}"] * (way.weight != 1)
             notes += ["barrier"] * bool(way.barrier) + ["secret"] * file.exit(name, slot).secret
             share = f"{forecast.counts['exit', name, slot]:.0%}" * (not only_talk(story, name, slot))
             told = sample_label(story, name, slot)
@@ -51,14 +54,20 @@ def graph(story: Story, forecast: Forecast) -> list[Node]:
             Edge(effect.to or "", f"if {ending.replace('_', ' ')}", True)
             for ending, effect in numbers.instead(name).items()
         ]
+        edges += [
+            Edge(each.at_zero, f"if {each.name} runs out", True) for each in numbers.clocks_in(name) if each.at_zero
+        ]
         size = {0: "scene", None: f"{place.setting}, endless"}.get(
             place.length, f"{place.setting}, length {place.length}"
         )
+        size += f", {counted(len(place.trails), 'trail')}" * bool(place.trails)
         marks = [row.name or row.obstacle or row.kind for row in table.routes]
         size += f"; chosen by the {place.chosen_by}" * (place.chosen_by != "quarry") + f"; {', '.join(marks)}" * bool(
             marks
         )
-        label = f"{table.name or name} ({size}) {forecast.counts['place', name]:.0%}"
+        label = (
+            f"{table.name or name} ({size}) {max(forecast.counts['place', room] for room in numbers.hub_of(name)):.0%}"
+        )
         nodes.append(Node(name, one_line(label), False, edges))
     targets = {edge.to for node in nodes for edge in node.edges}
     for name, score in numbers.scores.items():

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from game.scenario.check.models import model_of
 from game.scenario.schema import ScenarioFile
 
 
@@ -38,4 +39,4 @@ class _ForToml(GenerateJsonSchema):
 
 
 def json_schema() -> dict[str, Any]:
-    return {"$schema": _ForToml.schema_dialect, **ScenarioFile.model_json_schema(schema_generator=_ForToml)}
+    return {"$schema": _ForToml.schema_dialect, **model_of(ScenarioFile).model_json_schema(schema_generator=_ForToml)}

@@ -1,7 +1,7 @@
 """The map in the terminal: a list of places, with a line down the margin from each exit to where it leads."""
 
 from game.author.graph import Node
-from game.narration.blocks import Diagram
+from game.screen.blocks import Diagram
 
 MOST_LANES = 8
 
@@ -16,8 +16,9 @@ def _margin(lanes: list[str | None], lane: int | None = None, corner: str = "") 
 def _rows(nodes: list[Node], width: int) -> list[tuple[str, str]] | None:
     """None if `width` lanes are too few. A lane holds the name of the node that it is heading for."""
     lanes: list[str | None] = [None] * width
-    rows = []
+    rows, drawn = [], set()
     for node in nodes:
+        drawn.add(node.name)
         mark = "■" if node.is_ending else "●"
         if node.name in lanes:
             lane = lanes.index(node.name)
@@ -26,8 +27,8 @@ def _rows(nodes: list[Node], width: int) -> list[tuple[str, str]] | None:
         else:
             rows.append((f"{_margin(lanes)}{mark} ", node.label))
         for edge in node.edges:
-            if edge.to == node.name:
-                rows.append((f"{_margin(lanes)}  ↺ ", edge.label))
+            if edge.to in drawn:
+                rows.append((f"{_margin(lanes)}  ↺ ", edge.label + f" → {edge.to}" * (edge.to != node.name)))
                 continue
             joins = edge.to in lanes
             if not joins and None not in lanes:

@@ -1,17 +1,20 @@
 """All of a scenario's prose with its placeholders filled, for proofreading."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from game.narration.blocks import Block, Heading, Note, Passage
-from game.narration.cast import Cast
+from game.narration.cast import HANDS, Cast
 from game.narration.stock import Variant, narration
 from game.narration.voice import filled
-from game.rules.stage import SIDES, Side, other
+from game.rules.stage import LANES, SIDES, Side, other
+from game.scenario.check.lines import is_label
 from game.scenario.conditions import BODIES, alternatives
-from game.scenario.fields import Line
-from game.scenario.lines import is_label, lines_of
+from game.scenario.fields import Line, lines_of
 from game.scenario.problems import KeyPath, key_of
+from game.scenario.schema import RowTable
 from game.scenario.story import Story
+from game.screen.blocks import Block, Heading, Note, Passage
 from game.text.grammar import Noun
 
 
@@ -19,7 +22,7 @@ def _actor(cast: Cast, path: KeyPath, line: Line | Variant) -> Side:
     """The side that a line is for. If it suits both they take turns, so that both are seen."""
     if len(path) > 5 and path[2] == "routes" and path[-2] == "text":
         return "hunter" if path[-3] == "hunter_fail" else "quarry"
-    if path[-2] in ("offer", "sight") and cast.you:
+    if path[-2] in ("offer", "sight", "ahead") and cast.you:
         return cast.you
     if path[0] in SIDES or path[-2] in ("cut", "cut_alongside", "quarry_choice"):
         return "hunter" if path[0] == "hunter" or str(path[-2]).startswith("cut") else "quarry"
@@ -27,6 +30,12 @@ def _actor(cast: Cast, path: KeyPath, line: Line | Variant) -> Side:
     suited = [side for side in SIDES if f"actor.{side}" in line.when]
     suited += [side for side in SIDES if f"actor.{cast.body(side, present)}" in line.when]
     return suited[0] if suited else SIDES[int(path[-1]) % 2]
+
+
+@lru_cache(maxsize=2)
+def _rows(cast: Cast) -> list[RowTable]:
+    places = [name for name, place in cast.story.numbers.places.items() if place.setting in cast.story.rows]
+    return [cast.row(place, route) for place in places[:20] for route in cast.story.numbers.routes_of(place)]
 
 
 def _nouns(cast: Cast, path: KeyPath, line: Line | Variant) -> dict[str, Noun]:
@@ -42,12 +51,12 @@ def _nouns(cast: Cast, path: KeyPath, line: Line | Variant) -> dict[str, Noun]:
     nouns |= {"actor": nouns[actor], "other": nouns[other(actor)]}
     nouns["place"] = cast.place(str(path[1]) if path[0] == "places" else named.get("at", start.place))
     nouns |= {noun: Noun(f"the {noun}") for noun in ("obstacle", "item", "creature", "destination")}
+    nouns["hand"] = Noun(HANDS[LANES.index(named.get("hand", "left"))])
     if "item" in named or (path[0] in SIDES and path[1] == "items"):
         nouns["item"] = cast.item(named["item"] if "item" in named else str(path[2]))
     if "creature" in named:
         nouns["creature"] = cast.creature(named["creature"])
-    places = [name for name, place in cast.story.numbers.places.items() if place.setting in cast.story.rows]
-    rows = [cast.row(place, route) for place in places[:20] for route in cast.story.numbers.routes_of(place)]
+    rows = _rows(cast) if "bstacle" in line.words or ">" in line.words else []
     if fitting := [
         row
         for row in rows
@@ -71,9 +80,10 @@ def _nouns(cast: Cast, path: KeyPath, line: Line | Variant) -> dict[str, Noun]:
 def _sample(cast: Cast, path: KeyPath, line: Line | Variant) -> str:
     if cast.file.format == 1 and is_label(path):
         return line.words
-    return filled(
-        line.words, cast, _nouns(cast, path, line), lambda name: _first_variant(cast.file.parts[name])
-    ).strip()
+    if "{{" not in line.words:
+        return line.words.strip()
+    nouns, start = _nouns(cast, path, line), cast.story.numbers.start
+    return filled(line.words, cast, nouns, lambda name: _first_variant(cast.file.parts[name]), start).strip()
 
 
 def _first_variant(lines: Sequence[Line]) -> str:
@@ -105,13 +115,13 @@ def _proofs(cast: Cast, you: Side, lines: Iterable[tuple[KeyPath, Line | Variant
         elif had_conditions or is_part:
             yield Note("Also:" if is_part else "With no condition:")
         had_conditions = bool(conditions)
-        yield Passage(_sample(cast, path, line) or "(Silence.)", marked=cast.file.format > 1)
+        yield Passage(_sample(cast, path, line) or "(Silence.)", has_markup=cast.file.format > 1)
 
 
 def _built_in(cast: Cast) -> Iterator[tuple[KeyPath, Line | Variant]]:
     """The built-in lines that the story's bodies, world and settings do not rule out."""
     numbers, start, file = cast.story.numbers, cast.story.numbers.start, cast.file
-    places = list(numbers.places) if numbers.rules == "routes" else [start.place]
+    places = list(numbers.places) if cast.story.rules.uses("places") else [start.place]
     mixes = [start.present, frozenset(numbers.creatures)]
     bodies = {side: {cast.body(side, present) for present in mixes} for side in SIDES}
     true = {f"rules:{numbers.rules}", *(f"world:{cast.world(place)}" for place in places)}
@@ -139,8 +149,21 @@ def _built_in(cast: Cast) -> Iterator[tuple[KeyPath, Line | Variant]]:
     return (each for each in lines if all(any(can_be(*one) for one in alternatives(when)) for when in each[1].when))
 
 
+def _as_read(lines: Iterable[tuple[KeyPath, Line]]) -> list[tuple[KeyPath, Line]]:
+    """Within each table, what offers a choice comes before what answers it."""
+    tables: dict[KeyPath, list[tuple[KeyPath, Line]]] = defaultdict(list)
+    for path, line in lines:
+        tables[path[:-2]].append((path, line))
+    first = {key: at for at, key in enumerate(("ahead", "sight", "label", "offer", "description", "stakes", "closed"))}
+    return [
+        each
+        for table in tables.values()
+        for each in sorted(table, key=lambda each: first.get(str(each[0][-2]), len(first)))
+    ]
+
+
 def proof(story: Story, you: Side, built_in: bool = False) -> Iterator[Block]:
     cast = Cast(story, you)
     yield Heading(f"{story.title}, as the {you} reads it")
-    blocks = list(_proofs(cast, you, _built_in(cast) if built_in else lines_of(story.file)))
+    blocks = list(_proofs(cast, you, _built_in(cast) if built_in else _as_read(lines_of(story.file))))
     yield from blocks or [Note("This scenario has no prose of its own. `--built-in` shows the lines that it may draw.")]

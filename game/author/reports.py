@@ -1,14 +1,24 @@
 """Odds, simulations and balance, in words."""
 
 from game.author.balance import RANDOM_GAMES, Balance, Standards
+from game.author.odds import endings_table, odds_blocks
 from game.author.sweep import Sweep
-from game.narration.blocks import Block, Chart, Heading, Note, Table
 from game.play.simulate import Simulation
 from game.scenario.story import Story
+from game.screen.blocks import Block, Chart, Heading, Note, Table
 from game.text.figures import points
 from game.text.safe import clipped
-from game.text.words import counted, listing
-from game.views.odds import endings_table, odds_blocks
+from game.text.words import capital, counted, listing
+
+ON_TRAILS = (
+    "turns in which a plan matters",
+    "turns that are slack",
+    "chances to push that are best declined",
+    "chances to push that are best taken",
+    "turns that begin with the gap at its limit",
+    "turns in which following is right by a point",
+    "turns in which a cut is",
+)
 
 
 def simulation_blocks(story: Story, played: Simulation, quarry: str, hunter: str, seed: int) -> list[Block]:
@@ -33,6 +43,9 @@ def balance_blocks(story: Story, balance: Balance, positions: int) -> list[Block
     ]
     if balance.standards:
         blocks += standards_blocks(story, balance.standards)
+    if found := balance.on_trails:
+        rows = [(what, "" if share is None else f"{share:.0%}") for what, share in zip(ON_TRAILS, found, strict=True)]
+        blocks += [Heading("On the trails"), Table(rows, ("in perfect play", "share"))]
     if balance.uses:
         uses = [(use.what, f"{use.times:.3f}", use.verdict or "sometimes right") for use in balance.uses]
         blocks += [Heading("What perfect play uses"), Table(uses, ("choice", "times a chase", "verdict"))]
@@ -52,6 +65,10 @@ def standards_blocks(story: Story, found: Standards) -> list[Block]:
         f"Kinds of true dilemma: {listing(found.dilemma_kinds) or 'none'}.",
         f"Routes that perfect play never takes: {listing(found.never_taken)}." * bool(found.never_taken),
         f"Landmarks and exits that are never best: {listing(found.never_best)}." * bool(found.never_best),
+        *(
+            f"{capital(each.exit)} is {points(each.short_by, 1)} points short at its nearest: {each.change}."
+            for each in found.advice
+        ),
         f"Perfect games that end before the last chapter: {found.ends_early:.1%}." * (len(story.chapters) > 1),
     ]
     blocks: list[Block] = [Heading("Dilemmas"), Note("\n".join(filter(None, lines)))]

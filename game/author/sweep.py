@@ -6,22 +6,20 @@ from copy import deepcopy
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
-
-from game.scenario.explain import as_written
-from game.scenario.fields import entries, is_later, keys_of
-from game.scenario.load import validate
+from game.scenario.check import checked
+from game.scenario.check.explain import as_written
+from game.scenario.merging import Merged
 from game.scenario.problems import KeyPath, ScenarioError, key_of
-from game.scenario.source import parse_toml
 from game.scenario.story import Story
 from game.solver import Progress
 from game.store.solved import solution_for
+from game.tables import FrozenTable, entries, keys_of
 from game.text.safe import quoted
 from game.text.words import listing, suggestion
 
 REACH = 4  # settings tried on each side of the file's own
 FRACTIONS = ("worth", "score")  # swept in hundredths, a tenth at a time
-NOT_ODDS = ("format", "minutes", "count", "on", "at", "if_gap")
+NOT_ODDS = ("format", "minutes", "count", "on", "at", "if_gap", "trails")
 UNSET = {"detour": 2, "tracking": 0, "shot_difficulty": 12, "around": 4}  # where to begin if the file has none
 
 
@@ -39,9 +37,9 @@ class Sweep(NamedTuple):
 def _numbers(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, float | None]]:
     if path == ("chase", "gap") and isinstance(value, list):
         yield path, sum(value) // 2
-    elif path and path[-1] in NOT_ODDS and not isinstance(value, BaseModel):
+    elif path and path[-1] in NOT_ODDS and not isinstance(value, FrozenTable):
         return
-    elif isinstance(value, BaseModel | dict | list):
+    elif isinstance(value, FrozenTable | dict | list):
         for key, child in entries(value):
             yield from _numbers(child, (*path, key))
     elif (isinstance(value, int | float) and not isinstance(value, bool)) or (value is None and path[-1] in UNSET):
@@ -57,9 +55,18 @@ def _is_usual(story: Story, path: KeyPath) -> bool:
     table: Any = story.file
     for part in path[:-1]:
         table = dict(entries(table))[part]
-    if not isinstance(table, BaseModel):
+    if not isinstance(table, FrozenTable):
         return True
-    return path[-1] in table.model_fields_set or not is_later(keys_of(type(table))[str(path[-1])])
+    return path[-1] in vars(table) or keys_of(type(table))[str(path[-1])].since == 1
+
+
+def _by_id(story: Story, path: KeyPath) -> str:
+    """With an exit's ID, or a route's, in place of its number."""
+    if path[0] != "places" or len(path) < 5 or not isinstance(at := path[3], int):
+        return key_of(path)
+    place = story.file.places[str(path[1])]
+    name = (place.exits or [])[at].id if path[2] == "exits" else place.routes[at].obstacle
+    return key_of((*path[:3], name or at, *path[4:]))
 
 
 def _find(story: Story, key: str) -> tuple[KeyPath, float | None]:
@@ -72,6 +79,10 @@ def _find(story: Story, key: str) -> tuple[KeyPath, float | None]:
         return _parts(name)[-1:] == wanted[-1:] and all(part in parts for part in wanted)
 
     found = [name for name in names if _parts(name) == wanted] or list(filter(fits, names))
+    if not found:
+        by_id = {name: _by_id(story, path) for name, path in names.items()}
+        found = [name for name in names if fits(by_id[name])]
+        found = [name for name in found if _parts(by_id[name])[-2:] == wanted[-2:]] or found
     # What only format 2 has is no rival to what the file says, or to the chase's own `detour`.
     found = [name for name in found if _is_usual(story, names[name])] or found
     if len(found) > 1:
@@ -84,7 +95,8 @@ def _find(story: Story, key: str) -> tuple[KeyPath, float | None]:
 class _Trials:
     def __init__(self, story: Story, path: KeyPath, progress: Progress) -> None:
         self.story, self.progress = story, progress
-        self.data = parse_toml(story.source, story.origin)
+        self.merged = Merged(story.source, story.origin)
+        self.data = self.merged.data
         self.path = (*(written := as_written(path, self.data)), *path[len(written) :])
         self.unit = 100 if path[-1] in FRACTIONS else 1
         self.values: dict[int, float] = {}
@@ -98,8 +110,9 @@ class _Trials:
         for part in self.path[:-1]:
             table = table[part] if isinstance(part, int) else table.setdefault(part, {})
         table[self.path[-1]] = self.setting(units)
+        self.merged.data = data
         try:
-            changed = validate(data, self.story.source, self.story.origin, self.story.numbers.rules)
+            changed = checked(self.story.source, self.story.origin, self.story.numbers.rules, self.merged)
         except ScenarioError:
             return False
         self.values[units] = solution_for(changed.rules, self.progress).start_value()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from game.narration.stock import narration
 from game.play.game import Game, Options
 from game.rules.stage import SIDES
-from game.scenario.lines import lines_of
+from game.scenario.fields import lines_of
 from game.scenario.story import Story
 from game.solver import Solution
-from game.views.telling import Telling
+from game.views.play.telling import Telling
 
 
 class Variety(NamedTuple):
@@ -38,7 +38,7 @@ def variety(story: Story, solution: Solution, seeds: int) -> Variety:
         for seed in range(seeds):
             game = Game(story, Options(side, seed, auto=True))
             game.advance(lambda: solution)
-            (telling := Telling(game)).catch_up()
+            (telling := Telling(game, None)).catch_up()
             chases.append(Counter({text: times for text, times in telling.voice.book.told.items() if text and times}))
         told = sum(chase.total() for chase in chases) or 1
         owns.append(sum(times for chase in chases for text, times in chase.items() if text in written) / told)

@@ -5,55 +5,74 @@ from typing import Any
 
 from game.author.dead_prose import dead_prose
 from game.author.extent import Extent
+from game.author.trail_warnings import trail_warnings
+from game.author.translating import catalogue_warnings
 from game.narration.cast import Cast
-from game.rules.model import NO_BONUS, OPEN
+from game.rules.model import NO_BONUS, OPEN, CounterRule, Exit, Habit, Numbers, Resort, Row
+from game.rules.sets import RULE_SETS
 from game.rules.stage import SIDES
-from game.scenario.explain import as_written
-from game.scenario.lines import lines_of, named_in
-from game.scenario.load import placed
+from game.scenario.check.explain import as_written
+from game.scenario.fields import lines_of, named_in
+from game.scenario.merging import Merged
 from game.scenario.problems import KeyPath, Problem
-from game.scenario.source import parse_toml
 from game.scenario.story import Story
+from game.tables import entries
 from game.text.safe import quoted
 from game.text.template import PRONOUNS, Slot, parse_line
 from game.text.words import suggestion
 
 Findings = Iterator[tuple[KeyPath, str]]
-ROUTES, QUICK, SAVE, CHASES = ("routes",), ("quick",), ("save",), ("routes", "quick")
-# The rule sets that use each key.
-USED_BY: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(
-        ("gap", "outrun_at", "detour", "opening", "start", "places", "settings", "stamina", "deal", "chapters"), ROUTES
-    ),
-    **dict.fromkeys(("speed", "agility", "knacks", "weight", "hinder"), ROUTES),
-    **dict.fromkeys(("head_start", "chase_bonus", "shot_difficulty"), QUICK),
-    **dict.fromkeys(("stealth", "notice", "tracking", "morale", "wants", "lure", "droppable"), CHASES),
-    "dex": SAVE,
-    "destinations": ("routes", "save"),
-}
+SOME_RULES = frozenset[str]().union(*(each.keys for each in RULE_SETS.values()))  # the keys that not all rules use
 ONLY_FOR = {"stealth": "quarry", "dex": "quarry"} | dict.fromkeys(("notice", "tracking", "morale", "wants"), "hunter")
 ARMOUR = ("heavy", "medium", "light")
 WIDE_LEAD = 12
 
 
 def warnings(story: Story) -> list[Problem]:
-    data, extent = parse_toml(story.source, story.origin), Extent(story.rules)
+    merged, extent = Merged(story.source, story.origin), Extent(story.rules)
+    data = merged.data
     found = [
         *_ignored_keys(story, data),
         *_items(story, extent),
         *_armour(data),
         *_marks(story, extent),
         *_pronouns(story),
+        *_twice(data),
         *dead_prose(story, extent),
     ]
-    if story.numbers.rules == "routes":
+    if story.rules.uses("places"):
         found += [*_unreachable(story, extent), *_knacks(story, extent), *_traps(story, extent), *_idle_keys(story)]
-    if story.numbers.rules == "save" and not story.numbers.destinations:
+        found += [*trail_warnings(story, extent), *_open_ground(story)]
+    elif story.rules.uses("destinations") and not story.numbers.destinations:
         found.append(
             (("rules",), "With no destination to run to, the quarry is always caught. Add [destinations.NAME].")
         )
     problems = [Problem(as_written(path, data), message, "warning") for path, message in found]
-    return placed(problems, story.source, story.origin) if problems else []
+    return merged.placed(problems) + (
+        catalogue_warnings(story) if story.file.language != "en" or story.file.catalogues else []
+    )
+
+
+def _twice(value: object, path: KeyPath = ()) -> Findings:
+    for key, child in entries(value):
+        if key in ("gains", "loses") and isinstance(child, list) and len(set(map(str, child))) < len(child):
+            yield (*path, key), "Marks and items do not stack, so naming one twice does nothing more. Use a counter."
+        elif not isinstance(child, str):
+            yield from _twice(child, (*path, key))
+
+
+def _open_ground(story: Story) -> Findings:
+    for name, table in story.file.places.items():
+        if (
+            story.numbers.places[name].setting == OPEN
+            and table.length
+            and (table.setting or "").strip().casefold() != OPEN
+        ):
+            message = f"{quoted(table.setting or '')} means open ground, with no routes, checks or hiding."
+            yield (
+                ("places", name, "setting"),
+                f"{message} Write `open` if that is meant, or name a setting such as `rocky`.",
+            )
 
 
 def _ignored_keys(story: Story, data: dict[str, Any]) -> Findings:
@@ -61,40 +80,43 @@ def _ignored_keys(story: Story, data: dict[str, Any]) -> Findings:
     tables: list[tuple[KeyPath, dict[str, Any]]] = [((), data), (("chase",), data.get("chase", {}))]
     for side in SIDES:
         tables.append(((side,), data[side]))
-        for group in ("creatures", "items", "marks"):
+        for group in ("creatures", "items", "marks", "counters"):
             tables += [((side, group, name), table) for name, table in data[side].get(group, {}).items()]
     for path, table in tables:
         for key in table:
-            special = (
-                QUICK
-                if (path, key) == (("hunter",), "items")
-                else ROUTES * (key == "stealth" and "creatures" not in path)
-            )
-            if rules not in (special or USED_BY.get(key, (rules,))):
+            is_bonus = key == "stealth" and "creatures" not in path
+            needs = "chase_bonus" if (path, key) == (("hunter",), "items") else "speed" if is_bonus else key
+            if needs in SOME_RULES and not story.rules.uses(needs) and not (key == "start" and "counters" in path):
                 yield (*path, key), f"The {rules} rules ignore {quoted(key)} here."
             elif key in ONLY_FOR and path[0] != ONLY_FOR[key]:
                 yield (*path, key), f"{quoted(key)} counts only for the {ONLY_FOR[key]}, and is ignored here."
 
 
 def _items(story: Story, extent: Extent) -> Findings:
-    numbers, rules = story.numbers, story.numbers.rules
-    needed = {name for place in numbers.places.values() for way in place.exits for name in way.terms.names}
-    needed |= {name for place in numbers.places.values() for row in place.rows for name in row.terms.names}
-    read = _read_by_prose(story)
+    numbers, needed, read = story.numbers, _read_by_rules(story.numbers), _read_by_prose(story)
     wanted = {lure for creature in numbers.creatures.values() if creature.side == "hunter" for lure in creature.wants}
     for name in story.file.quarry.items:
         path, item = ("quarry", "items", name), numbers.items[name]
-        uses = {"routes": item.weight or item.is_trick or name in needed, "quick": item.droppable, "save": False}
+        is_used = story.rules.dropping(numbers.start, name) or (
+            story.rules.uses("weight") and (item.weight or name in needed)
+        )
         if name not in extent.ever:
             yield path, "This item is never held: it is not there at the start, and no exit that can be taken gains it."
-        elif not (item.worth or uses[rules] or item.bonus != NO_BONUS or name in read):
+        elif not (item.worth or is_used or item.bonus != NO_BONUS or name in read):
             yield path, "This item does nothing. Give it a `worth`, or a part to play under these rules."
-        if item.lure is None or rules == "save":
+        if item.lure is None or not story.rules.uses("lure"):
             continue
         if item.lure not in wanted:
             yield (*path, "lure"), f"No hunter wants {quoted(item.lure)}.{suggestion(item.lure, sorted(wanted))}"
         elif item.droppable and not item.worth and name not in needed:
             yield (*path, "lure"), "A wanted lure with no `worth` is a free morale roll, and always right to drop."
+
+
+def _read_by_rules(numbers: Numbers) -> set[str]:
+    places = numbers.places.values()
+    things: list[Exit | Row | Habit | Resort | CounterRule] = [*numbers.habits, *numbers.resorts, *numbers.counters]
+    things += [*(way for place in places for way in place.exits), *(row for place in places for row in place.rows)]
+    return {name for each in things for name in each.condition.names}
 
 
 def _read_by_prose(story: Story) -> set[str]:
@@ -106,9 +128,7 @@ def _read_by_prose(story: Story) -> set[str]:
 
 
 def _marks(story: Story, extent: Extent) -> Findings:
-    numbers, read = story.numbers, _read_by_prose(story)
-    for place in numbers.places.values():
-        read = read.union(*(way.terms.names for way in place.exits), *(row.terms.names for row in place.rows))
+    numbers, read = story.numbers, _read_by_prose(story) | _read_by_rules(story.numbers)
     for name, mark in numbers.items.items():
         if mark.is_mark and name not in extent.ever:
             yield (
@@ -123,7 +143,7 @@ def _pronouns(story: Story) -> Findings:
     slots = (piece for _, line in lines_of(story.file) for piece in parse_line(line.words) if isinstance(piece, Slot))
     spoken_of = {slot.noun.lower().removeprefix("@") for slot in slots if slot.form in PRONOUNS[1:]}
     cast = Cast(story, None)
-    for name, creature in story.numbers.creatures.items():
+    for name, creature in story.numbers.creatures.items() if cast.is_english else ():
         noun, table = cast.creature(name), story.file.creature(name)
         is_alone = (
             cast.members(creature.side, story.numbers.start.present) == [name] and creature.side != story.file.play_as
@@ -154,13 +174,13 @@ def _idle_keys(story: Story) -> Findings:
             "chosen_by": (not place.exits, "This place has no exits to choose among."),
             "quiet": (place.length != 0, "Only a scene, with length = 0, can be quiet."),
         }
-        yield from (
-            ((*path, key), why) for key, (is_idle, why) in idle.items() if is_idle and key in table.model_fields_set
-        )
+        yield from (((*path, key), why) for key, (is_idle, why) in idle.items() if is_idle and key in vars(table))
         for index, row in enumerate(place.rows):
             if row.route.passed.hide and not place.cover:
                 yield (*path, "routes", index, "pass", "hide"), "There is no cover here, so nobody can hide."
         for slot, way in enumerate(place.exits):
+            if way.weight != 1 and place.chosen_by != "dice":
+                yield (*path, "exits", slot, "weight"), 'A weight counts only where chosen_by = "dice".'
             if way.outcome.gap is not None and way.outcome.to not in numbers.places:
                 yield (*path, "exits", slot, "gap"), "A destination ends the chase, whatever the gap."
 
@@ -186,7 +206,9 @@ def _unreachable(story: Story, extent: Extent) -> Findings:
         for index in (index for index in range(len(place.rows)) if (name, index) not in extent.rows):
             yield (
                 ("places", name, "routes", index),
-                "This route is never dealt: its terms never hold, or earlier rows take its faces.",
+                "This route never comes up: no trail has its faces, its conditions never hold, or earlier rows take them."
+                if place.trails
+                else "This route is never dealt: its terms never hold, or earlier rows take its faces.",
             )
     for name in story.numbers.destinations:
         if name not in extent.endings:

@@ -2,11 +2,11 @@ from argparse import Namespace
 
 from game.author.warnings import warnings
 from game.cli.common import CallError, warn
+from game.files import saves_folder
 from game.scenario.library import bundled_names
 from game.scenario.load import load
 from game.session.keeping import writing
 from game.store import shelf
-from game.store.files import saves_folder
 from game.text.safe import quoted
 
 

@@ -1,6 +1,6 @@
 """Every command and flag. Nothing heavy is imported here, so that --help is instant."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from datetime import date
 from os.path import isfile
@@ -9,7 +9,13 @@ from typing import Any
 from game import __version__
 
 LEVELS = ("easy", "normal", "perfect")
-THEMES = ("route", "push", "drop", "fork", "hide", "hunt", "shot")
+THEMES = ("route", "push", "drop", "fork", "hide", "hunt", "shot", "resort")
+FOR = {
+    "for players": "play list resume daily gallery saves replay transcript add remove",
+    "for students": "learn review drill stats",
+    "for referees": "table",
+    "for authors": "new check lay balance map find proofread odds simulate catalogue publish schema",
+}
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -49,25 +55,28 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--as": _word("quarry", "hunter", dest="side", help="your side (default: the scenario's)"),
     # A seed must fit in a save, and TOML promises only 64 bits.
     "--seed": {"type": _whole(-(2**63), 2**63 - 1), "metavar": "N", "help": "the same seed gives the same dice"},
-    "--ai": _word(*LEVELS, default="normal", help="how well the AI plays (default: normal)"),
-    "--dice": _word("seed", "manual", default="seed", help="manual: roll your own dice"),
+    "--ai": _word(*LEVELS, help="how well the AI plays (default: normal)"),
+    "--dice": _word("seed", "manual", help="manual: roll your own dice"),
     "--output": {"metavar": "FILE", "help": "write to this file, in UTF-8"},
+    "--force": {"action": "store_true", "help": "let --output replace a file that this command did not write"},
+    "--language": {"metavar": "TAG", "help": "play a translation, such as es"},
     "--json": {"action": "store_true", "help": "print one JSON object"},
     "--plain": {"action": "store_true", "default": SUPPRESS, "help": "no colour, art or redrawing"},
 }
 
 
 def _table_flags(table: ArgumentParser) -> None:
-    table.add_argument("--rules", **_word("routes", "quick", "save", default="routes", help="(default: routes)"))
-    table.add_argument(
-        "--setting", default="forest", help="forest, swamp, town, rocky, open and others (default: forest)"
-    )
-    for side, example in (("quarry", "speed=12,agility=2,stealth=1"), ("hunter", "speed=14,notice=15,tracking=2")):
-        table.add_argument(f"--{side}", default="", metavar="NUMBERS", help=f"such as {example}")
-    table.add_argument("--gap", default="15-25", help="a number or a range (default: 15-25)")
-    table.add_argument(
-        "--opening", **_word("running", "spotted", "unseen", default="running", help="whether the quarry has been seen")
-    )
+    table.add_argument("scenario", nargs="?", metavar="FILE", help="a scenario to run, which the flags may change")
+    table.add_argument("--rules", **_word("routes", "quick", "save", help="(default: routes)"))
+    table.add_argument("--setting", help="forest, swamp, town, rocky, open and others (default: forest)")
+    for side, example in (
+        ("quarry", "Pip:speed=12,climb=2,armour=light,holds=gold"),
+        ("hunter", "speed=14,wants=gold"),
+    ):
+        table.add_argument(f"--{side}", action="append", default=[], metavar="MEMBER", help=f"once each: {example}")
+    table.add_argument("--gap", help="a number or a range (default: 15-25)")
+    table.add_argument("--outrun-at", type=_whole(2, 500), metavar="N", help="the gap at which the hunters give up")
+    table.add_argument("--opening", **_word("running", "spotted", "unseen", help="whether the quarry has been seen"))
     table.add_argument("--head-start", action="store_true", help="quick rules: the quarry begins far off")
     table.add_argument("--unit", default="", help='quick rules: what each pip of distance is, such as "100 feet"')
     table.add_argument("--detour", type=_whole(0, 20), metavar="N", help="let the hunter cut, for this much gap")
@@ -94,26 +103,26 @@ def parser() -> tuple[ArgumentParser, list[str]]:
     top = ArgumentParser(
         prog="chase-game",
         description="Run from, or hunt, an opponent that is provably perfect and provably fair.",
-        epilog=(
-            "With no command, a menu opens, and `chase-game FILE` plays a story. New here? Try: "
-            "chase-game play forest_escape"
-        ),
+        formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"chase-game {__version__}")
     top.add_argument("--plain", action="store_true", help=_SHARED["--plain"]["help"])
     top.set_defaults(module="menu")
-    commands = top.add_subparsers(metavar="COMMAND", title="commands")
+    commands, purposes = top.add_subparsers(metavar="COMMAND", help="one of those below"), dict[str, str]()
 
     def command(name: str, purpose: str, *shared: str) -> ArgumentParser:
-        sub = commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.", allow_abbrev=False)
+        sub = commands.add_parser(name, description=f"{purpose.capitalize()}.", allow_abbrev=False)
         sub.set_defaults(module=name)
+        purposes[name] = purpose
         for argument in shared:
             sub.add_argument(argument, **_SHARED[argument])
+        if "--output" in shared:
+            sub.add_argument("--force", **_SHARED["--force"])
         return sub
 
     command("list", "list the stories", "--json", "--plain")
-    play = command("play", "play a story", "scenario", "--seed", "--rules", "--ai", "--dice", "--plain")
+    play = command("play", "play a story", "scenario", "--seed", "--rules", "--ai", "--dice", "--language", "--plain")
     play.add_argument("--as", **_word("quarry", "hunter", "both", dest="side", help="your side (default: the story's)"))
     play.add_argument("--auto", action="store_true", help="let the AI play both sides")
     play.add_argument("--tutor", action="store_true", help="stop before a choice that loses 4 points or more")
@@ -126,7 +135,7 @@ def parser() -> tuple[ArgumentParser, list[str]]:
             action="append",
             default=[],
             metavar="IDS",
-            help=f"begin {how} these items, marks or creatures",
+            help=f"begin {how} these items, marks or creatures" + ", or COUNTER=N" * (how == "with"),
         )
     play.add_argument(
         "--chapter", type=_whole(1, 1000), metavar="N", help="play again from a chapter that you have reached"
@@ -134,9 +143,7 @@ def parser() -> tuple[ArgumentParser, list[str]]:
     play.add_argument("--bare", action="store_true", help="routes, rolls and the gap, with no prose")
     daily = command("daily", "play today's chase, which is the same for everybody", "--json", "--plain")
     daily.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="another day's, counted apart")
-    _table_flags(
-        command("table", "run the tabletop rules as written, with no story file", "--seed", "--ai", "--dice", "--plain")
-    )
+    _table_flags(command("table", "referee the tabletop rules as written", "--seed", "--ai", "--dice", "--plain"))
     command("resume", "continue a saved chase", "save", "--plain")
     saves = command("saves", "list the saves, or clear old ones", "--json", "--plain")
     saves.add_argument("--clear", action="store_true", help="delete old autosaves, after asking")
@@ -186,6 +193,26 @@ def parser() -> tuple[ArgumentParser, list[str]]:
     chart.add_argument(
         "--format", **_word("text", "mermaid", "dot", "graphviz", default="text", help="(default: text)")
     )
+    lay = command(
+        "lay", "deal trails for a place, and keep the best", "scenario", "--seed", "--output", "--json", "--plain"
+    )
+    lay.add_argument("place", metavar="PLACE", help="its ID")
+    lay.add_argument("--keep", type=_whole(1, 50), default=8, metavar="N", help="how many trails (default: 8)")
+    lay.add_argument("--candidates", type=_whole(1, 1000), default=100, metavar="N", help="to deal (default: 100)")
+    lay.add_argument("--target", type=_share, metavar="VALUE", help="for arriving there (default: the middle one)")
+    for flag, shape, purpose in (
+        ("--pin", "LANDMARK=WHERE", "a stretch, a lane or both: bell=3,left"),
+        ("--before", "A,B", "put one landmark before another"),
+        ("--without", "LANDMARK", "leave it out"),
+    ):
+        lay.add_argument(flag, action="append", default=[], metavar=shape, help=purpose)
+    lay.add_argument("--start", action="store_true", help="judge them from that place alone, with the fullest kit")
+    command("find", "say where a mark, counter, item or part is set and read", "scenario", "--json").add_argument(
+        "name", metavar="ID"
+    )
+    catalogue = command("catalogue", "write a .po file for a translator to fill in", "--output")
+    catalogue.add_argument("language", metavar="TAG", help="the language, such as de")
+    catalogue.add_argument("--story", metavar="SCENARIO", help="with this story's words, and what it has translated")
     proofread = command("proofread", "print all of a scenario's prose", "scenario", "--as", "--plain")
     proofread.add_argument("--built-in", action="store_true", help="print the built-in lines that it may draw instead")
     publish = command("publish", "write a web site that plays stories in a browser", "--plain")
@@ -196,4 +223,12 @@ def parser() -> tuple[ArgumentParser, list[str]]:
     publish.add_argument("--serve", action="store_true", help="then preview it on 127.0.0.1")
     publish.add_argument("--port", type=_whole(0, 65535), default=8000, metavar="N", help="for --serve (default: 8000)")
     command("schema", "print the JSON Schema of a scenario", "--json", "--output")
+    groups = (
+        "\n".join([f"{who}:", *(f"  {each:<12}{purposes[each]}" for each in names.split())])
+        for who, names in FOR.items()
+    )
+    advice = (
+        "With no command, a menu opens, and `chase-game FILE` plays a story.\nNew here? Try: chase-game play first_run"
+    )
+    top.epilog = "\n\n".join([*groups, advice])
     return top, list(commands.choices)

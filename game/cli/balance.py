@@ -23,21 +23,19 @@ def run(args: Namespace) -> None:
     if not args.json:
         open_console(args.plain).show(*balance_blocks(story, found, solution.positions))
         return
-    print_json(
-        {
-            "value": found.value,
-            "endings": found.forecast.shares(story.numbers),
-            "mean_turns": found.forecast.turns,
-            "skill": found.skill,
-            "uses": [use._asdict() for use in found.uses],
-            "by_gap": found.by_gap,
+    data = {
+        "value": found.value,
+        "endings": found.forecast.shares(story.numbers),
+        "mean_turns": found.forecast.turns,
+        "skill": found.skill,
+        "uses": [use._asdict() for use in found.uses],
+        "by_gap": found.by_gap,
+    }
+    if standards := found.standards:
+        data |= standards._asdict() | {
+            key: [each._asdict() for each in getattr(standards, key)] for key in ("routes", "advice")
         }
-        | (
-            found.standards._asdict() | {"routes": [each._asdict() for each in found.standards.routes]}
-            if found.standards
-            else {}
-        )
-    )
+    print_json(data | (found.on_trails._asdict() if found.on_trails else {}))
 
 
 def _vary(story: Story, args: Namespace) -> None:

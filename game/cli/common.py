@@ -3,11 +3,8 @@
 import io
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Mapping
-from pathlib import Path
-
-from game.scenario.problems import FileError
-from game.text.safe import one_line
 
 
 class CallError(Exception):
@@ -22,13 +19,12 @@ def warn(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def export(text: str, output: str | None) -> None:
+def export(text: str, args: Namespace) -> None:
     """In UTF-8, whatever the pipe's encoding. A terminal gets its own."""
-    if output is not None:
-        try:
-            Path(output).write_text(text, encoding="utf-8", newline="\n")
-        except OSError as error:
-            raise FileError(f"{one_line(output)}: The file cannot be written: {error.strerror}.") from None
+    if args.output is not None:
+        from game.store.exports import write_out  # not every command needs it
+
+        write_out(args.output, text, args.module, args.force)
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")

@@ -1,11 +1,12 @@
 from argparse import Namespace
 
 from game.cli.common import print_json, warn
-from game.narration.blocks import Menu
-from game.store.files import saves_folder
-from game.store.record import so_far
+from game.files import saves_folder
+from game.screen.blocks import Menu
+from game.session.recording import so_far
 from game.terminal.opening import open_console
-from game.views.lists import shelf
+from game.text.messages import _
+from game.views.shelf.lists import shelf
 
 
 def run(args: Namespace) -> None:
@@ -15,4 +16,4 @@ def run(args: Namespace) -> None:
         return
     console = open_console(args.plain)
     console.show(Menu([story.option() for story in stories]))
-    console.say(f"Play one by its name or number: `chase-game play {stories[0].name}`.")
+    console.say(_("Play one by its name or number: `chase-game play {name}`.", name=stories[0].name))

@@ -12,6 +12,7 @@ from game.cli.arguments import parse_arguments
 from game.terminal.streams import prepare_streams
 
 BAD_FILE, BAD_CALL, INTERRUPTED = 1, 2, 130
+BY_LOCALE = ("menu", "list", "saves", "stats", "gallery")  # all else is in its story's language, or in English
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -52,7 +53,13 @@ def _run(args: Namespace) -> None:
     from game.cli.common import CallError  # after parsing, so that --help stays quick
     from game.scenario.problems import FileError
     from game.solver import SolverError
+    from game.text.messages import ENGLISH, speak
 
+    speak(ENGLISH)
+    if args.module in BY_LOCALE and not getattr(args, "json", False):
+        from game.scenario.languages import users_language
+
+        speak(users_language())
     try:
         import_module(f"game.cli.{args.module}").run(args)
     except (FileError, CallError, SolverError) as error:

@@ -4,9 +4,9 @@ from game.author.graph import graph, graphviz, mermaid
 from game.author.map_drawing import drawing
 from game.cli.common import export
 from game.cli.stories import forecast_of, named, solved
-from game.narration.blocks import Heading, Note
+from game.screen.blocks import Heading, Note
+from game.screen.lines import as_text
 from game.terminal.opening import open_console
-from game.views.layout import as_text
 
 
 def run(args: Namespace) -> None:
@@ -14,11 +14,11 @@ def run(args: Namespace) -> None:
     nodes = graph(story, forecast_of(solved(story, args.plain), args.plain))
     key = Note("Each share is of all chases, when both sides play perfectly.")
     if args.format != "text":
-        export((mermaid if args.format == "mermaid" else graphviz)(nodes) + "\n", args.output)
+        export((mermaid if args.format == "mermaid" else graphviz)(nodes) + "\n", args)
         return
     console = open_console(args.plain)
     blocks = Heading(story.title), drawing(nodes, console.plain), key
     if args.output is None and not console.plain:
         console.show(*blocks)
     else:
-        export(as_text(console.lines(blocks)), args.output)
+        export(as_text(console.lines(blocks)), args)

@@ -12,7 +12,7 @@ def run(args: Namespace) -> None:
     if args.json:
         print_json({"value": value, "endings": endings, "positions": solution.positions, "mean_turns": forecast.turns})
         return
+    from game.author.odds import odds_blocks
     from game.terminal.opening import open_console
-    from game.views.odds import odds_blocks
 
     open_console(args.plain).show(*odds_blocks(story, value, forecast, solution.positions))

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from game.files import saves_folder
 from game.play.game import Game
-from game.store.files import saves_folder
 from game.store.folder import find, open_save
 from game.store.seen import note_dice
 

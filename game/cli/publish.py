@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.cli.common import CallError, warn
-from game.cli.stories import named, solved
+from game.cli.common import CallError
+from game.cli.stories import named, solved_rules
 from game.scenario.library import bundled_names
 from game.scenario.problems import Problem, ScenarioError
 from game.scenario.story import Story
 from game.text.safe import one_line
 from game.web.output import serve, write_folder, write_zip
-from game.web.runtime import runtime_in, wheels
+from game.web.runtime import runtime_in
 from game.web.site import site
 
 
@@ -19,12 +19,13 @@ def run(args: Namespace) -> None:
     if not args.output and (args.zip or not args.serve):
         raise CallError("`publish` needs --output, to say where the site goes. `--serve` alone gives a preview.")
     stories, runtime = _loaded(args.stories or bundled_names()), runtime_in(Path(args.runtime)) if args.runtime else {}
-    fetched = wheels(warn)
-    files = site([(story, solved(story, args.plain)) for story in stories], fetched, runtime)
+    files = site(stories, partial(solved_rules, plain=args.plain), runtime)
     if args.output:
         path = Path(args.output)
-        path = Path(f"{path}.zip") if args.zip and path.suffix.lower() != ".zip" else path
-        (write_zip if args.zip else write_folder)(files, path)
+        is_zip = args.zip or (path.suffix.lower() == ".zip" and not path.is_dir())
+        if is_zip and path.suffix.lower() != ".zip":
+            path = Path(f"{path}.zip") if path.name not in ("", "..") else path / f"{path.resolve().name or 'site'}.zip"
+        (write_zip if is_zip else write_folder)(files, path)
         count = "1 story" if len(stories) == 1 else f"{len(stories)} stories"
         print(f"Published {count} in {one_line(str(path))}.")
     if args.serve:
@@ -39,7 +40,7 @@ def _loaded(names: list[str]) -> list[Story]:
     for name in names:
         try:
             story = named(name)
-            stories[story.whereabouts] = story
+            stories[story.identity if story.file.id else story.whereabouts] = story
         except ScenarioError as error:
             problems += error.problems
     if problems:

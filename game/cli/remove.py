@@ -2,10 +2,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.common import CallError
+from game.files import saves_folder
 from game.scenario.library import bundled_names
 from game.scenario.problems import FileError
-from game.store.files import saves_folder
-from game.store.shelf import added, origin_of
+from game.store.shelf import added, origin_of, remove
 from game.text.safe import quoted
 from game.text.words import suggestion
 
@@ -15,8 +15,12 @@ def run(args: Namespace) -> None:
     stories, origin = added(folder), origin_of(folder, args.name)
     if origin in bundled_names():
         raise CallError(f"{quoted(origin)} is bundled, and cannot be removed.")
-    wanted = (args.name.casefold(), Path(origin).stem.casefold())
+    wanted = (
+        args.name.casefold(),
+        *(n for n, path in stories.items() if str(path) == origin),
+        Path(origin).stem.casefold(),
+    )
     if (name := next((name for name in wanted if name in stories), None)) is None:
         raise FileError(f"No added story is called {quoted(args.name)}.{suggestion(args.name, stories)}")
-    stories[name].unlink()
+    remove(folder, name)
     print(f"Removed {quoted(name)} from the list. Its saves and your record are as they were.")

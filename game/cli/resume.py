@@ -1,7 +1,7 @@
 from argparse import Namespace
 
+from game.files import saves_folder
 from game.session.playing import Playing
-from game.store.files import saves_folder
 from game.store.folder import find, open_save
 from game.terminal.host import host
 

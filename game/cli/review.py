@@ -1,18 +1,19 @@
 from argparse import Namespace
+from functools import partial
 
 from game.cli.common import CallError, print_json
 from game.cli.opened import looked_at
-from game.cli.stories import solved
+from game.cli.stories import solved_rules
 from game.coach.review import Review, review
-from game.play.game import Game
+from game.play.game import Game, Solutions
 from game.session.playing import Playing
 from game.session.reviewing import open_review
 from game.session.session import Session
-from game.solver import Solution
 from game.terminal.host import host
+from game.text.messages import speak
 from game.text.words import counted
-from game.views.chapters import chapter_steps
-from game.views.review import apart_in_words, decisions_in_words
+from game.views.coach.review import apart_as_data, decisions_as_data
+from game.views.play.chapters import chapter_steps
 
 PARTS = ("start", "luck", "own_errors", "their_errors", "result")
 
@@ -21,10 +22,11 @@ def run(args: Namespace) -> None:
     game, steps = looked_at(args.save), None
     if args.chapter is not None and not (steps := chapter_steps(game, str(args.chapter))):
         raise CallError(f"--chapter: this chase has not finished a chapter {args.chapter}.")
-    solution = solved(game.story, args.plain)
-    reviews = {side: review(game, solution, side, steps) for side in game.sides}
+    solutions = partial(solved_rules, plain=args.plain)
+    speak(game.story.language)
+    reviews = {side: review(game, solutions, side, steps) for side in game.sides}
     if args.json:
-        data = {side: _as_data(game, solution, reviewed) for side, reviewed in reviews.items()}
+        data = {side: _as_data(game, solutions, reviewed) for side, reviewed in reviews.items()}
         print_json(data[game.options.side] | ({"sides": data} if game.options.both else {}))
         return
     mistakes = sorted(judged.step for reviewed in reviews.values() for judged in reviewed.mistakes)
@@ -44,6 +46,6 @@ def run(args: Namespace) -> None:
     host(opening, args.plain)
 
 
-def _as_data(game: Game, solution: Solution, reviewed: Review) -> dict[str, object]:
-    told = {"decisions": decisions_in_words(game, solution, reviewed), "apart": apart_in_words(game, reviewed)}
+def _as_data(game: Game, solutions: Solutions, reviewed: Review) -> dict[str, object]:
+    told = {"decisions": decisions_as_data(game, solutions, reviewed), "apart": apart_as_data(game, reviewed)}
     return {part: getattr(reviewed, part) for part in PARTS} | {"finished": game.waiting is None} | told

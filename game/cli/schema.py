@@ -6,4 +6,4 @@ from game.cli.common import export
 
 
 def run(args: Namespace) -> None:
-    export(json.dumps(json_schema(), indent=2) + "\n", args.output)
+    export(json.dumps(json_schema(), indent=2) + "\n", args)

@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 
 from game.cli.common import print_json, warn
 from game.coach.stats import lost_per_decision, stats
-from game.store.files import saves_folder
-from game.store.record import current
+from game.files import saves_folder
+from game.session.recording import current
 from game.terminal.opening import open_console
-from game.views.stats import stats_blocks
+from game.views.coach.stats import stats_blocks
 
 
 def run(args: Namespace) -> None:

@@ -2,28 +2,35 @@ from argparse import Namespace
 from pathlib import Path
 
 from game.cli.common import CallError
+from game.cli.stories import named
 from game.play.dice import new_seed
 from game.play.game import AtTable, Options
 from game.rules.stage import SIDES
 from game.scenario.load import is_there
 from game.scenario.problems import FileError
-from game.scenario.table import SetUp, SetUpError, read_gap, read_numbers, read_setting, table_story
+from game.scenario.table import SetUp, SetUpError, read_gap, read_member, read_setting, table_story
 from game.session.table import SettingUp
 from game.terminal.host import host
 from game.text.safe import one_line
 
 
 def run(args: Namespace) -> None:
+    scenario = named(args.scenario, args.rules) if args.scenario else None
+    rules = args.rules or (scenario.numbers.rules if scenario else "routes")
     try:
-        numbers = {side: read_numbers(getattr(args, side), args.rules, side) for side in SIDES}
+        quarry, hunter = (tuple(read_member(each, rules, side) for each in getattr(args, side)) for side in SIDES)
+        setting, gap = args.setting and read_setting(args.setting), args.gap and read_gap(args.gap)
         setup = SetUp(
-            args.rules,
-            read_setting(args.setting),
-            read_gap(args.gap),
+            scenario,
+            rules,
+            setting,
+            gap,
+            args.outrun_at,
             args.opening,
-            args.head_start,
+            args.head_start or None,
             args.detour,
-            **numbers,
+            quarry,
+            hunter,
         )
         table_story(setup)
     except SetUpError as error:
@@ -33,7 +40,7 @@ def run(args: Namespace) -> None:
     options = Options(
         side="quarry" if args.side == "both" else args.side,
         seed=new_seed() if args.seed is None else args.seed,
-        ai=args.ai,
+        ai=args.ai or "normal",
         manual=args.dice == "manual",
         both=args.side == "both",
         bare=not args.prose,

@@ -1,28 +1,30 @@
 """Single positions with one clearly best answer, found in real play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from math import log2
 from typing import NamedTuple
 
 from game.coach.judge import BAD, DOUBTFUL, Appraisal, appraise
-from game.coach.lessons import COURSE, at_stake, lesson_of
-from game.coach.reasons import reasons
+from game.coach.lessons import COURSE, Lesson
+from game.coach.lines import Line
+from game.coach.motifs import motifs
 from game.play.dice import number, whim
 from game.play.game import Game, Options
 from game.play.simulate import play_out
-from game.rules.choice import Choice
-from game.rules.stage import Side
-from game.rules.state import Decision
+from game.rules.choice import RUN, Choice
+from game.rules.stage import LANES, Side, apply, paying
+from game.rules.state import Decision, State
 from game.scenario.story import Story
 from game.solver import Solution
 
 MOST_GAMES, MOST_STEPS = 1500, 100_000
 # A hunter's cut counts as a trick too: "always cut" must do no better than "always push".
-TRICKS = ("cut", "drop", "hide", "lie low", "shoot", "around")
+TRICKS = ("cut", "drop", "hide", "lie low", "shoot", "around", "push")
 
 
 class Drill(NamedTuple):
-    game: Game  # stopped at the decision
+    game: Game  # stopped at the decision, or at its twin in a pair
     appraisal: Appraisal
     mistake: str | None = None  # its key in the record, if it is one of the player's own
 
@@ -34,13 +36,17 @@ def is_trick(choice: Choice) -> bool:
 def _in_effect(appraisal: Appraisal, choice: Choice) -> object:
     """Routes with equal dice are the same choice twice."""
     routes = appraisal.state.routes
-    return choice._replace(slot=routes[choice.slot].difficulty) if routes and choice.slot is not None else choice
+    return (
+        choice._replace(slot=routes[choice.slot].difficulty)
+        if routes and choice.slot is not None and routes[0].lane is None
+        else choice
+    )
 
 
 def is_clear(appraisal: Appraisal) -> bool:
     best = _in_effect(appraisal, appraisal.best)
     different = [choice for choice in appraisal.values if _in_effect(appraisal, choice) != best]
-    return bool(different) and all(appraisal.loss(choice) >= BAD for choice in different)
+    return bool(different) and appraisal.best != RUN and all(appraisal.loss(choice) >= BAD for choice in different)
 
 
 def _fits(appraisal: Appraisal, theme: str | None) -> bool:
@@ -65,11 +71,11 @@ def rating_after(rating: float, appraisal: Appraisal, passed: bool, tried: int) 
     return rating + max(24, 96 - 4 * tried) * (passed - expected)
 
 
-def _positions(story: Story, solution: Solution, side: Side, key: str) -> Iterator[Drill]:
+def _positions(story: Story, solution: Solution, side: Side, key: str, most_steps: int = MOST_STEPS) -> Iterator[Drill]:
     """A side's decisions in games between middling players, each position once, until the search has run long."""
     seen, steps, has_choice = set(), 0, False
     for index in range(MOST_GAMES):
-        if steps > (MOST_STEPS if has_choice else MOST_STEPS // 50):
+        if steps > (most_steps if has_choice else MOST_STEPS // 50):
             return
         run = play_out(solution, number(f"drill|{key}|{index}") >> 1, "normal", "normal")
         steps += len(run.steps)
@@ -86,7 +92,7 @@ def _positions(story: Story, solution: Solution, side: Side, key: str) -> Iterat
             appraisal = appraise(solution, step.before, decision)
             has_choice = has_choice or appraisal.stake >= BAD / 100
             if appraisal.stake >= DOUBTFUL / 2 and not story.set_apart(step.before, decision):
-                game = Game(story, Options(side, run.seed))
+                game = Game(story, Options(side, run.seed, "perfect"))
                 game.steps = list(run.steps)
                 game.rewind(count)
                 if game.asks(game.state, game.waiting):
@@ -120,20 +126,86 @@ def find_drills(
     return _mixed(plain + tricks[: len(plain) + 1], seed)
 
 
-def lesson_drills(story: Story, solution: Solution, key: str, count: int, seed: int) -> list[Drill]:
-    """Positions that the lesson's principle decides, and in which most choices are wrong."""
-    drills: list[Drill] = []
-    for drill in _positions(story, solution, COURSE[key].side, f"{seed}|{key}"):
-        appraisal = drill.appraisal
-        wrong = sum(appraisal.loss(choice) >= DOUBTFUL for choice in appraisal.values)
-        if 2 * wrong < len(appraisal.values) or any(each.game.seed == drill.game.seed for each in drills):
+def _twins(state: State, lesson: Lesson, solution: Solution) -> Iterator[State]:
+    """The same routes, with another gap, lane or stamina."""
+    stage, rules, side = state.stage, solution.rules, lesson.side
+    for vary in lesson.vary:
+        if vary == "gap":
+            gaps = (state.gap + by for by in (5, -5, 9, -9, 14, -14) if lesson.is_behind in (None, by > 0))
+            yield from (state._replace(gap=gap) for gap in gaps if gap in rules.numbers.gaps)
+        elif vary == "lane" and stage.lane is not None and state.phase == "route":
+            for moved in (stage._replace(lane=lane) for lane in range(len(LANES)) if lane != stage.lane):
+                yield state._replace(
+                    stage=moved, routes=tuple(e.route for e in rules.ahead(moved)[0] if e.can_be_reached)
+                )
+        elif vary == "stamina" and state.phase == "route" and lesson.is_behind is None:
+            stages = (apply(stage, paying(side, by)) for by in (1, -1, 2))
+            yield from (state._replace(stage=each) for each in stages if solution.at(each, state.gap) is not None)
+
+
+def _way(appraisal: Appraisal, choice: Choice) -> object:
+    """The same in both positions of a pair."""
+    return (
+        choice._replace(slot=appraisal.state.routes[choice.slot or 0].lane)
+        if choice.verb == "route" and appraisal.state.stage.trail is not None
+        else choice
+    )
+
+
+def _twin_of(drill: Drill, lesson: Lesson, key: str) -> Drill | None:
+    """One whose answer is wrong here, as this one's is there."""
+    first = drill.appraisal
+    if (
+        first.topic not in lesson.topics
+        or (key == "push" and not first.best.push)
+        or (key == "drop" and not first.best.item)
+    ):
+        return None
+    if lesson.is_behind and first.state.gap > first.solution.rules.numbers.outrun_at / 3:
+        return None
+    ours = {_way(first, each): each for each in first.values}
+    for state in _twins(first.state, lesson, first.solution):
+        decision = first.solution.rules.waits_for(state)
+        if (
+            state == first.state
+            or not isinstance(decision, Decision)
+            or (
+                state.replies
+                and state.phase == "reply"
+                and state.stage.trail is not None
+                and first.solution.rules.numbers.habits
+            )
+        ):
             continue
-        pair = at_stake(appraisal)
-        if pair and key == "stamina":  # its wrong answer is the right route with a push
-            pair = (pair[0], pushed) if (pushed := pair[0]._replace(push=True)) in appraisal.values else None
-        if pair and appraisal.loss(pair[1]) >= DOUBTFUL:
-            parts = reasons(solution, appraisal.state, appraisal.side, *pair)
-            drills += [drill] * (lesson_of(appraisal, parts[0]) == key)
-        if len(drills) == count:
-            break
-    return _mixed(drills, seed)
+        second = appraise(first.solution, state, decision)
+        theirs = {_way(second, each): each for each in second.values}
+        wrong_here, wrong_there = ours.get(_way(second, second.best)), theirs.get(_way(first, first.best))
+        if wrong_here and wrong_there and min(first.loss(wrong_here), second.loss(wrong_there)) >= DOUBTFUL / 2:
+            found = {each.name for each in motifs(Line(first, first.best), Line(first, wrong_here))}
+            if not lesson.motifs or found.intersection(lesson.motifs):
+                return Drill(drill.game, second)
+    return None
+
+
+def lesson_drills(stories: Iterable[tuple[Story, Solution]], key: str, pairs: int, seed: int) -> list[Drill]:
+    """In pairs, each from another story where it can be: the principle decides the first, and not the second."""
+    lesson, drills, searches = COURSE[key], list[Drill](), []
+    used: set[object] = set()
+
+    def search(story: Story, solution: Solution) -> Iterator[tuple[Drill, Drill]]:
+        for drill in _positions(story, solution, lesson.side, f"{seed}|{key}", MOST_STEPS // 8):
+            state = drill.appraisal.state
+            about: set[object] = {
+                (story.origin, state.stage.place, each.row) for each in state.routes if each.row is not None
+            }
+            about = about or {(story.origin, state.stage.place, state.routes)}
+            if used.isdisjoint(about) and (twin := _twin_of(drill, lesson, key)):
+                used.update(about)
+                yield drill, twin
+
+    for each in stories:
+        searches.append(search(*each))
+        drills += next(searches[-1], ())
+        if len(drills) == 2 * pairs:
+            return drills
+    return [*drills, *chain.from_iterable(islice(chain(*searches), pairs - len(drills) // 2))]

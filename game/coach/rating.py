@@ -6,12 +6,13 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from game.coach.review import Judged
+from game.text.messages import N_
 
 PERFECT, BLIND = 2400, 1100
 LOWEST = 400
 LEAST_DECISIONS = 30
 HALF_FELT = 0.005  # this loss counts as half a blunder. How often one errs travels between stories better than how far.
-BANDS = {"master": 2100, "expert": 1800, "skilled": 1550, "apprentice": 1350, "novice": LOWEST}
+BANDS = {N_("master"): 2100, N_("expert"): 1800, N_("skilled"): 1550, N_("apprentice"): 1350, N_("novice"): LOWEST}
 # The model players, evenly spaced in rating from just under perfect to blind. Records keep a figure for each.
 # One takes a choice with a weight of exp(-loss * keenness).
 RUNGS = 10
@@ -21,7 +22,7 @@ KEENNESS = tuple(25 * ((RUNGS / rung) ** 2 - 1) for rung in range(1, RUNGS + 1))
 class Graded(NamedTuple):
     decisions: int
     blunders: float
-    expected: Sequence[float]  # the blunders of each model player
+    expected: list[float]  # the blunders of each model player
 
 
 class Rating(NamedTuple):

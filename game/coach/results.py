@@ -1,42 +1,36 @@
 """What is remembered of a finished game."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
-
-from pydantic import BaseModel, ConfigDict, Field
 
 from game.coach.rating import RUNGS, graded
 from game.coach.review import Review
 from game.play.game import Game
 from game.rules.events import Checked, Saved
 from game.rules.stage import Side
-from game.scenario.fields import Instant
+from game.tables import Entry, Within
 
 MATTERS = 0.005  # a decision with less than this between best and worst says nothing about the player
-Count = Annotated[int, Field(ge=0, le=10**9)]
-Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
-Sum = Annotated[float, Field(ge=0, le=1e9)]
-Rungs = Annotated[Sequence[Sum], Field(min_length=RUNGS, max_length=RUNGS)]
-
-
-class Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+Tally = Annotated[int, Within(0, 10**9)]
+Amount = Annotated[float, Within(-1e9, 1e9)]
+Sum = Annotated[float, Within(0, 1e9)]
+Rungs = Annotated[list[Sum], Within(RUNGS, RUNGS)]
 
 
 class Result(Entry):
-    when: Instant
-    story: str
+    when: datetime
+    story: str  # its identity. Before format 3, its bundled name or its path.
     title: str
     side: Side
     ending: str
     score: Amount
     luck: Amount
     assisted: list[str]
-    themes: dict[str, tuple[Count, Sum]]  # decisions that mattered, and value lost
-    d20s: Annotated[list[Count], Field(min_length=20, max_length=20)]  # how often the player's checks showed each face
-    graded: tuple[Count, Sum, Rungs] | None = None  # for the rating. Format 1 has none.
+    themes: dict[str, tuple[Tally, Sum]]  # decisions that mattered, and value lost
+    d20s: Annotated[list[Tally], Within(20, 20)]  # how often the player's checks showed each face
+    graded: tuple[Tally, Sum, Rungs] | None = None  # for the rating. Format 1 has none.
     daily: str | None = None  # the day's date
+    origin: str | None = None  # where the story was, from format 3
 
 
 def result_of(game: Game, reviewed: Review, when: datetime) -> Result:
@@ -50,8 +44,9 @@ def result_of(game: Game, reviewed: Review, when: datetime) -> Result:
             mattered.append(judged)
     return Result(
         when=when,
-        story=game.story.whereabouts,
-        title=game.story.title,
+        story=game.story.identity,
+        origin=game.story.whereabouts,
+        title=game.whole_story.title,
         side=game.options.side,
         ending=game.state.ending or "",
         score=game.score,

@@ -1,27 +1,40 @@
 """What everyone and everything in a story is called, from one side's point of view."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 
-from game.narration.stock import Book, row_with_prose
-from game.rules.model import Route
+from game.narration.stock import Book, with_prose
+from game.rules.checks import Check
+from game.rules.model import CounterRule, Route
+from game.rules.party import whose
 from game.rules.stage import Side, Stage
+from game.rules.turn import Attempt
 from game.scenario.schema import BarrierTable, Named, RowTable
 from game.scenario.story import Story
-from game.text.grammar import YOU, Noun, looks_plural, plural_of
+from game.text.grammar import Noun, looks_plural, plural_of, you
+from game.text.messages import N_, _, all_of, aside
 from game.text.safe import one_line
-from game.text.words import capital, listing
+from game.text.words import capital
 
 MACHINES = ("vehicle", "vessel")
 MOST_COMPARED = 50  # exits, so that a huge fork takes no more than linear time
-ENDING_WORDS = {"caught": "caught", "outrun": "outrun", "hidden": "hidden", "gave_up": "given up", "evaded": "evaded"}
+ENDING_WORDS = {
+    "caught": N_("caught"), "outrun": N_("outrun"), "hidden": N_("hidden"), "gave_up": N_("given up"),
+    "evaded": N_("evaded"),
+}  # fmt: skip
+SIDE_WORDS = {"quarry": N_("quarry"), "hunter": N_("hunter")}
+THE_SIDE = {"quarry": N_("the quarry"), "hunter": N_("the hunter")}
+LANE_WORDS = (N_("left"), N_("middle"), N_("right"))
+HANDS = (N_("to the left"), N_("straight ahead"), N_("to the right"))
+KINDS = (N_("run"), N_("duck"), N_("jump"), N_("climb"), N_("dodge"), N_("swim"), N_("squeeze"), N_("balance"))
 _THINGS = (
     "storm tide flood fire wave wind fog mist avalanche blizzard lava dark darkness shadow plague swarm thing creature "
     "monster beast machine engine robot drone ship boat cruiser frigate car van lorry truck train coach"
 )
 # For a row or barrier that has only a kind.
 _OBSTACLES = {
-    "run": "straight", "duck": "low arch", "jump": "ditch", "climb": "rise", "dodge": "tangle", "swim": "water",
-    "squeeze": "narrow way", "balance": "ledge",
+    "run": N_("the straight"), "duck": N_("the low arch"), "jump": N_("the ditch"), "climb": N_("the rise"),
+    "dodge": N_("the tangle"), "swim": N_("the water"), "squeeze": N_("the narrow way"), "balance": N_("the ledge"),
 }  # fmt: skip
 
 
@@ -30,28 +43,40 @@ def is_a_thing(name: str) -> bool:
     return name.rpartition(" ")[2].casefold() in _THINGS.split()
 
 
-def noun_of(table: Named | None, name: str) -> Noun:
+def kind_word(kind: str) -> str:
+    return _(kind) if kind in KINDS else kind
+
+
+def noun_of(table: Named | None, name: str, is_english: bool) -> Noun:
     """An ID serves as a name: `city_guard` is "the city guard", and `Mara` is "Mara"."""
+    forms = tuple((form, one_line(words)) for form, words in table.forms.items()) if table else ()
     if table and table.name and table.name.strip():
-        return Noun(one_line(table.name), bool(table.plural))
-    words = one_line(name.replace("_", " ")) or "unnamed"
+        return Noun(one_line(table.name), bool(table.plural), "it", forms, is_english)
+    words = one_line(name.replace("_", " ")) or _("unnamed")
+    if not is_english:
+        return Noun(words, bool(table and table.plural), "it", forms, False)
     common = words[0].islower() and not words.startswith(("the ", "a ", "an "))
     plural = looks_plural(words) and words[0].islower() if table is None or table.plural is None else table.plural
-    return Noun(f"the {words}" if common else words, plural)
+    return Noun(f"the {words}" if common else words, plural, "it", forms)
 
 
 class Cast:
-    def __init__(self, story: Story, you: Side | None) -> None:
+    def __init__(self, story: Story, you: Side | None, names_members: bool = False) -> None:
+        self.names_members = names_members
         self.story, self.file, self.you = story, story.file, you
         self.has_machines = any(self.file.creature(name).body in MACHINES for name in story.numbers.creatures)
+        self.is_english, self.counters = story.language.is_english, {each.name for each in story.numbers.counters}
+        self.noun = partial(noun_of, is_english=self.is_english)
         # Every line of prose asks for these.
         self.side, self.body, self.is_many = cache(self._side), cache(self._body), cache(self._is_many)
 
     def creature(self, name: str) -> Noun:
         table = self.file.creature(name)
-        noun = noun_of(table, name)
+        noun = self.noun(table, name)
         if table.count > 1 and table.plural is None:
-            noun = Noun(noun.name if table.name else plural_of(noun.name), True)
+            noun = noun._replace(
+                name=plural_of(noun.name) if self.is_english and not table.name else noun.name, plural=True
+            )
         is_thing = table.body != "person" and (table.body is not None or is_a_thing(noun.name))
         return noun._replace(pronoun=table.pronoun or ("it" if is_thing else "they"))
 
@@ -66,20 +91,43 @@ class Cast:
 
     def _side(self, side: Side, present: frozenset[str]) -> Noun:
         if side == self.you:
-            return YOU
+            own = self.file.you
+            return (
+                self.noun(own, "")._replace(plural=own.plural is not False, pronoun="you")
+                if own and own.name
+                else you()
+            )
         table = self.file.side(side)
-        members = [self.creature(name) for name in self.members(side, present)] or [Noun(f"the {side}")]
+        members = [self.creature(name) for name in self.members(side, present)] or [self.worded(_(THE_SIDE[side]))]
         if table.name:
             plural = len(members) > 1 or members[0].plural if table.plural is None else table.plural
-            return Noun(one_line(table.name), plural, members[0].pronoun if len(members) == 1 else "it")
+            return self.noun(table, "")._replace(
+                plural=plural, pronoun=members[0].pronoun if len(members) == 1 else "it"
+            )
         if len(members) > 2:
-            return Noun(f"{members[0].short} and the others", True)
-        return members[0] if len(members) == 1 else Noun(listing(member.short for member in members), True)
+            return self.worded(_("{first} and the others", first=members[0]), True)
+        return members[0] if len(members) == 1 else self.worded(all_of(members), True)
+
+    def worded(self, words: str, plural: bool = False) -> Noun:
+        """A noun that the game supplies."""
+        return Noun(words, plural, is_english=self.is_english)
 
     def label(self, side: Side, present: frozenset[str]) -> str:
         """Short enough to begin a row of dice."""
         name = self.side(side, present).bare
-        return name if len(name) <= 14 else side
+        return name if len(name) <= 14 else _(SIDE_WORDS[side])
+
+    def roller(self, side: Side, stage: Stage, about: Attempt | Check | str) -> str:
+        """The label, with whose number is used where a referee has several members to think of."""
+        label = self.label(side, stage.present)
+        check = (about.quarry if side == "quarry" else about.hunter) if isinstance(about, Attempt) else about
+        key = (
+            check
+            if isinstance(check, str)
+            else check.kind or {"shot": "shot_difficulty"}.get(check.purpose, check.purpose)
+        )
+        name = whose(self.story.numbers, side, stage, key) if self.names_members else None
+        return label if name is None else aside(_(SIDE_WORDS[side]), self.creature(name).bare)
 
     def _body(self, side: Side, present: frozenset[str]) -> str | None:
         """The condition that says how this side moves, if any does."""
@@ -95,19 +143,31 @@ class Cast:
         return bodies.pop() if len(bodies) == 1 else None
 
     def item(self, name: str) -> Noun:
-        return noun_of(self.file.item(name), name)
+        """An item, a mark or a counter."""
+        table = self.file.counter(name)
+        noun = self.noun(table or self.file.item(name), name)
+        return noun._replace(plural=True) if table and table.plural is None and table.one else noun
+
+    def count(self, name: str, count: int) -> str:
+        table = self.file.counter(name)
+        words = one_line(table.one) if table and table.one and count == 1 else self.item(name).bare
+        return _("{count} {things}", count=count, things=words)
 
     def thing(self, name: str) -> Noun:
-        return self.item(name) if name in self.story.numbers.items else self.creature(name)
+        return self.creature(name) if name in self.story.numbers.creatures else self.item(name)
 
     def place(self, name: str) -> Noun:
         """A place or a destination."""
-        return noun_of(self.file.places.get(name) or self.file.ending(name), name or "chase")
+        return (
+            self.noun(self.file.places.get(name) or self.file.ending(name), name)
+            if name
+            else self.worded(_("the chase"))
+        )
 
     def ending(self, name: str) -> str:
         table = self.file.ending(name)
         return capital(
-            ENDING_WORDS[name] if name in ENDING_WORDS and not (table and table.name) else self.place(name).name
+            _(ENDING_WORDS[name]) if name in ENDING_WORDS and not (table and table.name) else self.place(name).name
         )
 
     def world(self, place: str) -> str:
@@ -117,6 +177,8 @@ class Cast:
     def book(self, place: str) -> Book:
         """The built-in narration that suits whoever is moving here."""
         setting = self.story.numbers.places[place].setting if place in self.file.places else None
+        if not self.is_english or self.file.you:
+            return "plain"
         on_roads = setting == "roads" and setting not in self.file.settings
         return "machines" if self.has_machines or on_roads or self.world(place) != "land" else "living"
 
@@ -124,34 +186,54 @@ class Cast:
         row, setting = self.story.row(place, route), self.story.numbers.places[place].setting or ""
         if route.row is not None or setting in self.file.settings:
             return row
-        return row_with_prose(setting, row.obstacle, self.book(place))
+        return self._built_in(id(row), setting, self.book(place))
+
+    @cached_property
+    def _built_in(self) -> Callable[[int, str, Book], RowTable]:
+        """The same table each time, by the identity of the bare one."""
+        rows = {id(row): row for rows in self.story.rows.values() for row in rows}
+        return cache(lambda row, setting, book: with_prose(rows[row], setting, book))
 
     def obstacle(self, table: RowTable | BarrierTable) -> Noun:
         own = table.obstacle if isinstance(table, RowTable) else None
-        return noun_of(table, own or _OBSTACLES.get(table.kind, f"{table.kind} route"))
+        usual = _(_OBSTACLES[table.kind]) if table.kind in _OBSTACLES else _("the {kind} route", kind=table.kind)
+        return self.noun(table, own or usual)
 
     def way_to(self, place: str, slot: int) -> str:
         """The label of an exit that has none."""
         way, nearby = self.file.exit(place, slot), (self.file.places[place].exits or [])[:MOST_COMPARED]
+        to = self.worded(_("caught")) if way.to not in self.file.places | self.file.destinations else self.place(way.to)
+        if way.to == place:
+            label = _("Stay in {place.name}", place=to)
+        elif self.file.places[place].chosen_by == "hunter":
+            label = _("Drive them to {place.name}", place=to)
+        else:
+            label = _("Make for {place.name}", place=to)
         has_twin = any(each is not way and each.to == way.to and not each.label for each in nearby)
-        going = (
-            "Stay in"
-            if way.to == place
-            else "Drive them to"
-            if self.file.places[place].chosen_by == "hunter"
-            else "Make for"
-        )
-        return f"{going} {self.place(way.to).name}" + f", by way {slot + 1}" * has_twin
+        return _("{label}, by way {number}", label=label, number=slot + 1) if has_twin else label
 
     def shows(self, stage: Stage, name: str) -> bool:
         """Whether an item or mark is a thing to the player. A mark that is for the prose alone is not."""
+        if counter := self.file.counter(name):
+            return counter.shown
         mark = self.file.mark(name)
-        return mark is None or (mark.shown and self.story.rules.has_effect(stage, name))
+        return mark is None or (mark.shown and self.story.rules.has_effect(stage.place, name))
+
+    def counts(self, stage: Stage, side: Side | None = None) -> list[tuple[CounterRule, int]]:
+        """The counters that are on show: those that have any points, and a clock that runs here."""
+        numbers = self.story.numbers
+        clocks = numbers.clocks_in(stage.place) if self.story.rules.uses("places") else []
+        return [
+            (each, count)
+            for each, count in zip(numbers.counters, stage.counters, strict=True)
+            if side in (None, each.side) and self.shows(stage, each.name) and (count or each in clocks)
+        ]
 
     def marks(self, side: Side, stage: Stage) -> list[str]:
         return [name for name in self.story.numbers.marks_of(side, stage.held) if self.shows(stage, name)]
 
     def names_of(self, name: str) -> list[str]:
         """All that a creature, item or mark may be called."""
-        table = self.file.creature(name) if name in self.story.numbers.creatures else self.file.item(name)
-        return [name, self.thing(name).bare, *table.aliases]
+        is_creature = name in self.story.numbers.creatures
+        table = self.file.creature(name) if is_creature else self.file.counter(name) or self.file.item(name)
+        return [name, self.thing(name).bare, *table.aliases, *table.forms.values()]

@@ -1,15 +1,16 @@
 """What a chosen route has in its favour, so that a choice reads as behaviour and the behaviour is true."""
 
 from game.rules import Rules
-from game.rules.choice import FOLLOW, Choice
+from game.rules.checks import pass_chance
+from game.rules.choice import Choice
 from game.rules.previews import Move
 from game.rules.state import State
 from game.rules.turn import Attempt
 
 
 def moves_at(rules: Rules, state: State) -> list[Move]:
-    """The turn's three routes, with no trick."""
-    previews = [rules.preview(state, Choice("route", slot)) for slot in range(3)]
+    """The routes on offer, with no trick."""
+    previews = [rules.preview(state, Choice("route", slot)) for slot in range(len(state.routes))]
     return [preview for preview in previews if isinstance(preview, Move)]
 
 
@@ -25,12 +26,11 @@ def route_motives(rules: Rules, state: State, slot: int) -> list[str]:
     return [f"why:{motive}" for motive, true in holds.items() if true]
 
 
-def cut_motives(rules: Rules, state: State, slot: int) -> list[str]:
-    def chance(reply: Choice, move: Choice = state.move) -> float:
-        attempt = rules.preview(state._replace(move=move), reply)
-        assert isinstance(attempt, Attempt)
-        return attempt.hunter.chance
-
-    cut, unhindered = chance(Choice("cut", slot)), chance(FOLLOW, state.move._replace(item=None))
-    holds = {"easier": cut > unhindered, "hinder": chance(FOLLOW) < min(unhindered, cut)}
+def cut_motives(rules: Rules, state: State, reply: Choice) -> list[str]:
+    attempt = rules.preview(state, reply)
+    assert isinstance(attempt, Attempt)
+    route, hunter = attempt.route, rules.party("hunter", attempt.stage)
+    hinder = 0 if state.move.item is None else rules.numbers.items[state.move.item].hinder
+    unhindered, hindered = (pass_chance(hunter.modifier(route.kind) - each, route.difficulty) for each in (0, hinder))
+    holds = {"easier": attempt.hunter.chance > unhindered, "hinder": hindered < min(unhindered, attempt.hunter.chance)}
     return [f"why:{motive}" for motive, true in holds.items() if true]

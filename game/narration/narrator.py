@@ -4,53 +4,59 @@ from collections.abc import Callable, Sequence
 from typing import Literal, assert_never
 
 from game.narration import dice_rows
-from game.narration.blocks import Block, Heading, Note
 from game.narration.cast import ENDING_WORDS, Cast
 from game.narration.motives import cut_motives, route_motives
+from game.narration.openings import Openings
 from game.narration.page import Page
-from game.narration.situation import DISTANCES, Situation
+from game.narration.rulings import ruling_words
+from game.narration.situation import Situation
 from game.narration.turns import TurnTeller
 from game.narration.voice import ANYTHING, Subject, Voice
 from game.play.game import Options
 from game.rules import events as ev
-from game.rules.checks import INJURED
-from game.rules.choice import KEEP, Choice
-from game.rules.previews import Distance
+from game.rules.checks import INJURED, Check
+from game.rules.choice import Choice
+from game.rules.previews import Pushing
 from game.rules.stage import Side, Stage, other
 from game.rules.state import Decision, State
-from game.rules.tree import ByBarrier, ByChapter, ByExit, ByRoute, BySpeed
+from game.rules.tree import ByBarrier, ByChapter, ByClock, ByExit, ByPush, ByResort, ByRoute, BySpeed, Cause
 from game.scenario.fields import Line
-from game.scenario.schema import ExitTable, RowTable
+from game.scenario.schema import ExitTable
 from game.scenario.story import Story
+from game.screen.blocks import Block, Heading, Note, Roll
 from game.text.figures import in_units, signed
+from game.text.messages import _, clauses, labelled, sentence
 from game.text.words import capital
 
-MOST_SIGHTS = 2  # in a turn, but a landmark is always shown the first time
 _FAILURES = {("stealth", False): "hide_seen", ("tracking", True): "hide_tracked", ("lie low", False): "lie_low_fails"}
+
+
+def _is_of_turn(cause: Cause) -> bool:
+    return isinstance(cause, ByRoute) or cause == ByClock()
 
 
 class Narrator:
     def __init__(self, story: Story, options: Options, aside: Callable[[str], Sequence[Block]]) -> None:
         """`aside` gives whatever the game has to say, outside the story, when a topic comes up."""
         self.rules, self.file, self.options, self.aside = story.rules, story.file, options, aside
-        self.cast = Cast(story, None if options.both else options.side)
+        self.cast = Cast(story, None if options.both else options.side, names_members=options.table is not None)
         self.now = Situation(self.cast)
         self.voice = Voice(self.now, options)
-        self.page = Page(self.now, self.voice.marked)
-        self.turns = TurnTeller(self.voice, self.page)
+        self.page = Page(self.now, self.voice.has_markup)
+        self.turns, self.openings = TurnTeller(self.voice, self.page), Openings(self.voice, self.page)
         self._chapter: str | None = None
-        self._distance = 0
+        self._was_told = False  # whether the latest outcome had words of its own
+        self._distance, self._forks = 0, set[str]()
         self.page.add(Heading(story.title))
         self._passage(self.file.intro, "intro")
-        self._still_followed: list[str] = []
 
-    def tell(self, events: list[ev.Event], before: State, topic: str, was_asked: bool) -> None:
+    def tell(self, events: list[ev.Event], before: State, after: State, topic: str, was_asked: bool) -> None:
         """`topic` is that of the roll or decision that led to these events."""
-        self._before, self._topic, self._was_asked = before, topic, was_asked
+        self._before, self._after, self._topic, self._was_asked = before, after, topic, was_asked
         moved: ev.GapMoved | None = None
         for event in events:
             # A turn's paragraph stays open for its routes' outcomes.
-            if moved and not (isinstance(event, ev.Changed) and isinstance(event.cause, ByRoute)):
+            if moved and not (isinstance(event, ev.Changed) and _is_of_turn(event.cause)):
                 self._close_turn(moved)
                 moved = None
             if isinstance(event, ev.GapMoved):
@@ -67,18 +73,21 @@ class Narrator:
     def say(self, moment: str, subject: Subject = ANYTHING) -> None:
         self.page.say(self.voice.line(moment, subject, after=self.page.last))
 
-    def chance_to_hide(self) -> None:
-        # Being still in sight at the gap's limit cannot be told in the same breath as being out of it.
-        if [self.page.last] == self._still_followed:
-            self.page.sentences.pop()
-        self.say("chance_to_hide")
+    def before_asking(self, state: State, decision: Decision) -> None:
+        if decision.topic == "hide":
+            self.say("chance_to_hide")
+        elif decision.topic == "resort":
+            self.say("cornered")
+        elif isinstance(pushing := self.rules.preview(state, decision.choices[0]), Pushing):
+            self.turns.near_miss(decision.side, pushing.attempt)
 
     def _passage(self, own: Sequence[Line], moment: str, subject: Subject = ANYTHING) -> None:
         if not self.page.recite(self.voice.read(own, subject)) and not self.voice.silences(own):
             self.say(moment, subject)
 
-    def _label(self, side: Side) -> str:
-        return self.cast.label(side, self.now.stage.present)
+    def _label(self, side: Side, about: Check | str | None = None) -> str:
+        stage = self.now.stage
+        return self.cast.label(side, stage.present) if about is None else self.cast.roller(side, stage, about)
 
     def _event(self, event: ev.Event) -> None:
         page = self.page
@@ -87,21 +96,25 @@ class Narrator:
                 pass
             case ev.Entered():
                 self._enter(event.stage.place)
+            case ev.TrailDrawn():
+                self.openings.draw(event.stage)
             case ev.TurnBegan():
                 self._begin_turn(event)
             case ev.Chose():
                 self._chose(event.side, event.choice)
             case ev.Drew():
-                page.dice.append(("chance", f"d{event.sides} {event.die}"))
+                page.dice.append(
+                    dice_rows.plain_row(_("chance"), _("d{sides} {die}", sides=event.sides, die=event.die), False)
+                )
             case ev.Checked():
                 self._checked(event)
             case ev.MoraleRolled():
                 self._morale(event)
             case ev.GapHeld():
-                said = len(page.sentences)
-                self.say("no_outrun")
-                self._still_followed = page.sentences[said:]
-                page.dice.append(("gap", f"held at {event.gap}: nobody gets clear away here"))
+                # Being still in sight at the gap's limit cannot be told in the same breath as being out of it.
+                if self._after.phase != "hide":
+                    self.say("no_outrun")
+                page.dice.append(dice_rows.held_row(event.gap))
             case ev.ReachedExits():
                 self._reach_exits(event.stage)
             case ev.Changed():
@@ -110,14 +123,16 @@ class Narrator:
                 self._carried(event.distance)
             case ev.Contested():
                 self.say("level" if not event.margin else "pulls_ahead" if event.margin > 0 else "overtaken")
-                page.dice += dice_rows.contest_rows((self._label("quarry"), self._label("hunter")), event)
+                page.dice += dice_rows.contest_rows(
+                    (self._label("quarry", "chase_bonus"), self._label("hunter", "chase_bonus")), event
+                )
             case ev.Saved():
                 self.say(
                     "save_passed" if event.passed else "save_failed", Subject(destination=self._before.move.destination)
                 )
-                page.dice.append(dice_rows.save_row(self._label("quarry"), event))
+                page.dice.append(dice_rows.save_row(self._label("quarry", "dex"), event))
             case ev.Ruled():
-                page.add(Note(f"The referee rules: {dice_rows.ruling_words(event.ruling)}."))
+                page.add(Note(_("The referee rules: {ruling}.", ruling=ruling_words(self.cast, event.ruling))))
             case ev.Ended():
                 self._end(event.ending)
             case _:
@@ -139,26 +154,24 @@ class Narrator:
             self._chapter = heading
             self._of_chapter("text")
         table = self.file.places[place]
-        if table.description or not (self.voice.marked and table.length == 0):
+        if place in self._forks:  # a hub's scene is described once
+            self.page.add(Note(sentence(self.cast.place(place).name)))
+        elif table.description or not (self.voice.has_markup and table.length == 0):
             self._passage(table.description, "arrive")
 
     def _begin_turn(self, event: ev.TurnBegan) -> None:
-        page, voice, place = self.page, self.voice, event.stage.place
-        if not isinstance(self.rules.standing(self._before), Distance):
-            page.add(Heading(f"Round {event.turn}", begins_turn=True))
+        page, stage = self.page, event.stage
+        if not self.rules.uses("places"):
+            page.add(Heading(_("Round {turn}", turn=event.turn), begins_turn=True))
             return
-        page.add(Heading(f"{capital(self.cast.place(place).name)} · turn {event.turn}", begins_turn=True))
-        rows = {id(row): row for row in (self.cast.row(place, route) for route in event.routes) if row.sight}
-
-        def times_seen(row: RowTable) -> int:
-            return sum(voice.book.told[line.words] for line in row.sight)
-
-        for row in sorted(rows.values(), key=times_seen):
-            subject, is_new = Subject(self.cast.you or "quarry", row), not times_seen(row)
-            if (is_new or len(page.sentences) < MOST_SIGHTS) and voice.has_untold(row.sight, subject):
-                page.say(voice.read(row.sight, subject, counted=True))
-        if not page.sentences:
-            page.say(voice.line("turn", Subject(item=self.now.dropped_earlier()), self.file.places[place].ambience))
+        place = capital(self.cast.place(stage.place).name)
+        if stage.trail is None:
+            heading = _("{place} · turn {turn}", place=place, turn=event.turn)
+        else:
+            length = self.file.places[stage.place].length
+            heading = _("{place} · {stretch} of {length}", place=place, stretch=stage.progress + 1, length=length)
+        page.add(Heading(heading, begins_turn=True))
+        self.openings.turn(event)
         if self.cast.you != "hunter" or not event.routes:
             page.add()  # a hunter reads on, to what the quarry makes of it
 
@@ -174,12 +187,12 @@ class Narrator:
                 if choice.push:
                     self.say("push", subject)
             case "follow" | "cut":
-                self.turns.cut_motives = [] if choice.slot is None else cut_motives(self.rules, before, choice.slot)
+                self.turns.cut_motives = cut_motives(self.rules, before, choice) if choice.verb == "cut" else []
                 if watching_quarry:
                     self.page.add()  # the quarry's choice is a paragraph of its own, whether or not the player is asked
             case "run" | "hide":
                 if not self._was_asked and (self._topic == "hide" or choice.verb == "hide"):
-                    self.chance_to_hide()
+                    self.say("chance_to_hide")
                 if choice.verb == "run":
                     self.say("break_cover" if self._topic == "opening" else "hide_declined")
             case "lie low":
@@ -191,19 +204,16 @@ class Narrator:
                 self.say("flee", Subject(destination=choice.destination))
             case "exit":
                 self._take_exit(side, choice.slot or 0)
-            case "keep" | "drop" | "cross" | "around" | "shoot":
+            case "resort" if not self._was_asked:
+                self.say("cornered")
+            case "keep" | "drop" | "cross" | "around" | "shoot" | "push" | "no push" | "resort" | "give in":
                 pass
             case _:
                 assert_never(choice.verb)
         if choice.item is not None:
             self._drop(side, choice.item)
-        if (
-            self.voice.is_bare
-            and not self._was_asked
-            and choice not in (KEEP, Choice("hold"))
-            and choice.verb != "exit"
-        ):
-            self.page.dice.append((self._label(side), dice_rows.choice_words(self.cast, before, choice)))
+        if self.voice.is_bare and not self._was_asked and (words := dice_rows.choice_words(self.cast, before, choice)):
+            self.page.dice.append(dice_rows.plain_row(self._label(side), words))
 
     def _take_exit(self, side: Side, slot: int) -> None:
         place = self.now.stage.place
@@ -211,7 +221,9 @@ class Narrator:
         if not isinstance(waiting, Decision) or self._was_asked:
             return
         if len(waiting.choices) > 1 and (self.voice.is_bare or (side == "hunter" and not table.text)):
-            self.page.dice.append((self._label(side), f"chose: {self.voice.exit_label(place, slot)}"))
+            self.page.dice.append(
+                dice_rows.plain_row(self._label(side), _("chose: {label}", label=self.voice.exit_label(place, slot)))
+            )
         elif len(waiting.choices) == 1:
             self.page.add(*self.aside("lone exit"))
 
@@ -229,18 +241,20 @@ class Narrator:
         check = roll.check
         if check.purpose == "route":
             return
-        self.page.dice.append(dice_rows.check_row(self._label(check.side), roll))
+        self.page.dice.append(dice_rows.check_row(self._label(check.side, check), roll))
         if check.purpose == "shot":
             self.say("hit" if roll.passed else "miss", Subject(check.side))
             if roll.passed:
                 self.page.dice.append(
-                    (self._label(other(check.side)), f"injured: chase bonus {signed(INJURED)} at best")
+                    dice_rows.plain_row(
+                        self._label(other(check.side)), _("injured: chase bonus {bonus} at best", bonus=signed(INJURED))
+                    )
                 )
         if moment := _FAILURES.get((check.purpose, roll.passed)):
             self.say(moment)
 
     def _morale(self, roll: ev.MoraleRolled) -> None:
-        self.page.dice.append(dice_rows.morale_row(self._label("hunter"), roll))
+        self.page.dice.append(dice_rows.morale_row(self._label("hunter", "morale"), roll))
         if not roll.gave_up:
             item = self._before.move.item
             self.say("search" if item is None else "lure_resisted", Subject(item=item))
@@ -250,10 +264,10 @@ class Narrator:
     def _carried(self, roll: int) -> None:
         self.say("distance")
         self._distance += roll
-        words = DISTANCES[roll - 1].replace("_", " ")
+        words = _(dice_rows.DISTANCE_WORDS[roll - 1])
         if self.options.table:
-            words += f"; {in_units(self._distance, self.options.table.unit)} in all"
-        self.page.dice.append(("distance", f"d4 {roll}: {words}"))
+            words = clauses([words, _("{distance} in all", distance=in_units(self._distance, self.options.table.unit))])
+        self.page.dice.append(Roll((_("distance"), labelled(_("d{sides} {die}", sides=4, die=roll), words)), words))
 
     def _close_turn(self, moved: ev.GapMoved) -> None:
         self.turns.gap(moved)
@@ -262,8 +276,9 @@ class Narrator:
 
     def _reach_exits(self, stage: Stage) -> None:
         self.page.add()
-        table = self.file.places[stage.place]
-        if stage.taken or self.page.recite(self.voice.read(table.fork)) or self.voice.silences(table.fork):
+        table, comes_back = self.file.places[stage.place], stage.place in self._forks
+        self._forks.add(stage.place)
+        if comes_back or self.page.recite(self.voice.read(table.fork)) or self.voice.silences(table.fork):
             return
         on_offer = len(table.exits or ()) - len(self.rules.closed(State("exit", 0, self.now.gap, stage)))
         if on_offer > 1 and stage.progress and table.chosen_by == "quarry":
@@ -280,26 +295,40 @@ class Narrator:
                     self._stock_exit(change, way, cause.failed)
             case ByChapter():
                 table = getattr(self.file.chapters[self.file.places[place].chapter or ""], cause.ending)
-                page.add(Heading(table.name or ENDING_WORDS[cause.ending].capitalize(), begins_turn=True))
+                page.add(Heading(table.name or capital(_(ENDING_WORDS[cause.ending])), begins_turn=True))
                 if not (told := page.recite(self.voice.read(table.text)) or self.voice.silences(table.text)):
                     page.recite(
-                        "" if self.voice.is_bare else "That might have been the end of it, but the chase is not over."
+                        ""
+                        if self.voice.is_bare
+                        else _("That might have been the end of it, but the chase is not over.")
                     )
             case ByRoute():
                 row = self.cast.row(place, cause.route)
                 outcome = {"pass": row.passed, "fail": row.fail, "hunter_fail": row.hunter_fail}[cause.outcome]
                 told = bool(outcome and outcome.text)
-            case ByBarrier() | BySpeed():
+            case ByResort():
+                if not (told := page.recite(self.voice.read(self.file.quarry.last_resorts[cause.slot].text))):
+                    self.say("last_resort")
+            case ByClock(str(name)):
+                counter = self.file.counter(name)
+                self._passage(counter.run_out if counter else (), "run_out", Subject(item=name))
+                return
+            case ByBarrier() | BySpeed() | ByClock() | ByPush():
                 return
             case _:
                 assert_never(cause)
+        self._was_told = told
         if not told:
             self._stock_changes(change.before, change.after)
 
     def _stock_exit(self, change: ev.Changed, way: ExitTable, failed: bool) -> None:
         table = self.file.places[change.before.place]
         on_offer = len(table.exits or ()) - len(self.rules.closed(State("exit", 0, change.gap_before, change.before)))
-        is_plain = table.quiet or table.chosen_by == "hunter" or change.effect.to == change.before.place
+        is_plain = (
+            table.quiet
+            or table.chosen_by == "hunter"
+            or change.effect.to in self.rules.numbers.hub_of(change.before.place)
+        )
         if not is_plain and (way.check or way.gap_change or on_offer > 1):
             self.say("exit_failed" if failed else "exit", Subject(destination=way.to))
 
@@ -317,8 +346,9 @@ class Narrator:
         if isinstance(cause, ByBarrier):
             barrier = self.file.exit(change.before.place, cause.slot).barrier
             self._passage(getattr(barrier, cause.way), f"barrier_{cause.way}", Subject(obstacle=barrier))
-        page.dice += dice_rows.change_rows(self.cast, change)
-        if isinstance(cause, ByRoute):
+        is_news = not isinstance(cause, ByPush | ByClock) and not (self.voice.has_markup and self._was_told)
+        page.dice += dice_rows.change_rows(self.cast, change, is_news)
+        if isinstance(cause, ByRoute | ByPush | ByClock):
             return
         moves = change.effect.gap is not None or change.effect.gap_change or isinstance(cause, BySpeed)
         to = places.get(change.effect.to or change.before.place)

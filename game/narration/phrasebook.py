@@ -9,8 +9,7 @@ from typing import TypeVar
 from game.narration.stock import Book, Variant, narration
 from game.play.dice import weighted, whim
 from game.scenario.conditions import all_hold
-from game.scenario.fields import Line
-from game.scenario.lines import lines_of
+from game.scenario.fields import Line, lines_of
 from game.scenario.schema import ScenarioFile
 
 # Each condition that holds makes a line this many times likelier. A story's own line counts as having three more.

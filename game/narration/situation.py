@@ -7,13 +7,14 @@ from game.narration.cast import Cast
 from game.play.game import Game
 from game.rules import events as ev
 from game.rules.choice import Choice, spent
+from game.rules.condition import within
 from game.rules.model import Route
-from game.rules.previews import Distance, Move
-from game.rules.stage import SIDES, Side, Stage, apply, other
+from game.rules.previews import Move
+from game.rules.stage import LANES, SIDES, Names, Side, Stage, apply, other
 from game.rules.state import State
-from game.rules.tree import ByBarrier, ByExit, ByRoute, BySpeed
+from game.rules.tree import ByBarrier, ByClock, ByExit, ByPush, ByResort, ByRoute, BySpeed
 from game.rules.turn import Attempt
-from game.scenario.conditions import gap_is
+from game.scenario.conditions import comparison, gaps_in
 from game.text.grammar import Noun
 
 NEAR, FAR, BIG_SWING, LONG_CHASE = 6, 25, 7, 10
@@ -28,10 +29,13 @@ class Effort:
     hard: bool = False
     roll: ev.Checked | None = None
     passed_before: bool | None = None
+    made_up: bool = False  # whether a push has turned the roll into a pass
 
     def facts(self) -> list[str]:
         holds = {"pushed": self.pushed, "hard": self.hard}
-        if roll := self.roll:
+        if self.made_up:
+            holds |= {"passed": True, "narrowly": True}
+        elif roll := self.roll:
             margin = roll.die + roll.check.modifier - roll.check.difficulty
             holds |= {
                 "passed" if roll.passed else "failed": True,
@@ -44,7 +48,7 @@ class Effort:
         return [fact for fact, true in holds.items() if true]
 
     def next(self, pushed: bool = False, hard: bool = False) -> "Effort":
-        return Effort(pushed, hard, None, self.roll.passed if self.roll else self.passed_before)
+        return Effort(pushed, hard, None, self.roll.passed or self.made_up if self.roll else self.passed_before)
 
 
 class Situation:
@@ -59,7 +63,9 @@ class Situation:
         self._notes: dict[str, str] = {}  # conditions that stand until replaced, by topic
         # Only the past that some line asks about is kept, or a long chase would slow with every place.
         self._asked = cast.story.conditions()
-        self._gaps = [fact for fact in self._asked if fact.startswith("gap:")]
+        self._gaps = {fact: gaps_in(fact) for fact in self._asked if fact.startswith("gap:")}
+        at = {each.name: at for at, each in enumerate(self.rules.numbers.counters)}
+        self._counts = {fact: (at[found[0]], found[1]) for fact in self._asked if (found := comparison(fact))}
         self._exits = {way.id for place in cast.file.places.values() for way in place.exits or ()}
         self._past: set[str] = set()
         self._dealt: tuple[Route, ...] = ()
@@ -84,7 +90,7 @@ class Situation:
                 self._remember("visited", event.stage.place)
             case ev.TurnBegan():
                 self.stage, self.turn, self._dealt = event.stage, event.turn, event.routes
-            case ev.ReachedExits():
+            case ev.ReachedExits() | ev.TrailDrawn():
                 self.stage = event.stage
             case ev.Chose():
                 self._chose(event.side, event.choice, before)
@@ -102,9 +108,11 @@ class Situation:
                 self._notes["distance"] = f"distance:{DISTANCES[event.distance - 1]}"
             case ev.Ruled() if event.ruling.what == "gap":
                 self.gap = event.ruling.number
+            case ev.Ruled():
+                self.stage = event.stage
             case ev.Ended():
                 self._notes["ending"] = f"ending:{event.ending}"
-            case ev.Checked() | ev.Drew() | ev.Contested() | ev.Saved() | ev.Ruled():
+            case ev.Checked() | ev.Drew() | ev.Contested() | ev.Saved():
                 pass
             case _:
                 assert_never(event)
@@ -124,7 +132,12 @@ class Situation:
         preview = self.rules.preview(before, choice._replace(push=False))
         assert isinstance(preview, Move | Attempt)
         if isinstance(preview, Move):
-            self.efforts["hunter"] = self.efforts["hunter"].next()
+            self.efforts["hunter"], self.stage = self.efforts["hunter"].next(), preview.stage
+            habit = None if preview.habit is None else self.cast.file.hunter.habits[preview.habit]
+            self._notes |= {
+                "habit": f"habit:{habit.id}" if habit else "",
+                "means": f"means:{habit.does}" if habit else "",
+            }
         self._notes["reply"] = {"cut": "cut", "follow": "followed"}.get(choice.verb, "")
         check = preview.check if isinstance(preview, Move) else preview.hunter
         self.efforts[side] = self.efforts[side].next(choice.push, hard=check.chance <= 0.5)
@@ -135,7 +148,9 @@ class Situation:
         # An author cannot know every built-in obstacle, so an exit's ID never means one of those.
         if self.rules.numbers.places[self.stage.place].setting not in self.cast.file.settings:
             names |= {route: None for route, name in names.items() if route.row is None and name in self._exits}
-        for name in names.values():
+        if (cut := moved.attempt.their_route) not in names:
+            names[cut] = self.cast.story.row(self.stage.place, cut).obstacle
+        for name in (*names.values(), self._notes.get("habit", "").removeprefix("habit:")):
             self._remember("seen", name)
         for word in ("took", "passed" if moved.checks.quarry_passed else "failed"):
             self._remember(word, names[moved.attempt.route])
@@ -145,7 +160,12 @@ class Situation:
         self.stage, self.gap, cause = change.after, change.gap_after, change.cause
         if isinstance(cause, ByBarrier) and cause.way == "delayed":
             self._remember("hunter_failed", self.cast.file.exit(change.before.place, cause.slot).id)
-        if isinstance(cause, ByRoute | ByBarrier):
+        if isinstance(cause, ByPush):
+            self.has_pushed.add(cause.side)
+            self.efforts[cause.side].pushed = self.efforts[cause.side].made_up = True
+        if isinstance(cause, ByResort):
+            self._remember("took", self.cast.file.quarry.last_resorts[cause.slot].id)
+        if isinstance(cause, ByRoute | ByBarrier | ByPush | ByClock):
             return
         self.moved = change.effect.gap_change if isinstance(cause, BySpeed) else None
         self.efforts, self._notes["reply"] = {side: Effort() for side in SIDES}, ""
@@ -166,8 +186,8 @@ class Situation:
             nouns |= {"actor": nouns[actor], "other": nouns[other(actor)]}
         return nouns
 
-    def facts(self, actor: Side | None = None) -> set[str]:
-        stage = self.stage
+    def facts(self, actor: Side | None = None, held: Names | None = None) -> set[str]:
+        stage = self.stage if held is None else self.stage._replace(held=held)
         facts = {
             f"rules:{self.rules.numbers.rules}",
             f"turn:{self.turn}",
@@ -184,8 +204,9 @@ class Situation:
             "long_chase": self.turn >= LONG_CHASE,
             "dropped_earlier": self.dropped_earlier() is not None,
         }
-        if isinstance(standing := self.rules.standing(State("ended", self.turn, self.gap, stage)), Distance):
-            holds |= self._ground(standing)
+        holds |= {fact: within(stage.counters[at], span) for fact, (at, span) in self._counts.items()}
+        if self.rules.uses("places"):
+            holds |= self._ground(stage)
         for side in SIDES:
             roles = [side, *(["actor" if side == actor else "other"] if actor else [])]
             facts |= {f"{role}.{fact}" for fact in self._about(side) for role in roles}
@@ -193,10 +214,10 @@ class Situation:
             facts.add(f"actor.{actor}")
         return facts | {fact for fact, true in holds.items() if true}
 
-    def _ground(self, standing: Distance) -> dict[str, bool]:
-        stage, gap, moved = self.stage, self.gap, self.moved
-        place, lead = self.rules.numbers.places[stage.place], standing.lead
-        far = gap > NEAR and gap >= min(FAR, 0.75 * standing.limit)
+    def _ground(self, stage: Stage) -> dict[str, bool]:
+        gap, moved = self.gap, self.moved
+        place, lead = self.rules.numbers.places[stage.place], self.rules.lead(stage)
+        far = gap > NEAR and gap >= min(FAR, 0.75 * self.rules.numbers.outrun_at)
         holds = {
             f"at:{stage.place}": True,
             f"setting:{place.setting}": True,
@@ -204,7 +225,9 @@ class Situation:
             f"setting:{self.cast.file.places[stage.place].setting}": True,
             f"chapter:{place.chapter}": True,
             f"progress:{stage.progress}": True,
-            **{fact: gap_is(fact, gap) for fact in self._gaps},
+            **{fact: within(gap, span) for fact, span in self._gaps.items()},
+            "on_trail": bool(place.trails),
+            f"lane:{LANES[stage.lane or 0]}": stage.lane is not None,
             "faster": lead > 0,
             "slower": lead < 0,
             "cover": place.cover,
@@ -220,6 +243,9 @@ class Situation:
         holds = {
             "you": side == cast.you,
             "plural": cast.is_many(side, stage.present),
+            **dict.fromkeys(
+                {cast.creature(n).pronoun for n in cast.members(side, stage.present)[:1]} & {"he", "she"}, True
+            ),
             "spent": side in self.has_pushed and stage.stamina_of(side) == 0,
             "has_pushed": side in self.has_pushed,
             "injured": side in stage.injured,

@@ -1,6 +1,7 @@
 """Telling a turn's two checks, in the shape that they deserve."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game.narration import dice_rows
 from game.narration.page import Page
@@ -8,7 +9,8 @@ from game.narration.situation import BIG_SWING
 from game.narration.voice import ANYTHING, GAINS_ANYWAY, Subject, Voice
 from game.play.dice import whim
 from game.rules.events import GapMoved
-from game.rules.stage import SIDES, Side, apply
+from game.rules.stage import SIDES, Names, Side, apply
+from game.rules.turn import Attempt
 from game.scenario.fields import Line
 from game.scenario.schema import OutcomeTable, RowTable
 from game.text.template import included
@@ -31,6 +33,7 @@ class TurnTeller:
         self.cut_motives: list[str] = []
         self._was: set[str] = set()
         self._is_quiet = False
+        self.is_rolled_out = False  # whether this turn's dice have been shown already, before a push
 
     def _say(self, moment: str, subject: Subject = ANYTHING, own: Sequence[Line] = ()) -> None:
         self.page.say(self.voice.line(moment, subject, own, after=self.page.last))
@@ -45,7 +48,7 @@ class TurnTeller:
         outcome, hunter = ours.passed if checks.quarry_passed else ours.fail, Subject("hunter", theirs)
         # A pass that changes nothing much is no news, unless it is the player's own.
         is_usual = checks.hunter_passed and not (checks.hunter_break or attempt.hunter.push) and moved.after > 0
-        is_usual = is_usual and not theirs.hunter_fail
+        is_usual = is_usual and not theirs.hunter_fail and not self.now.efforts["hunter"].made_up
         self._was = self.now.facts()
         is_level = checks.quarry_passed and attempt.detour is None and abs(moved.after - moved.before) <= SMALL_SWING
         self._is_quiet = is_usual and is_level and not (outcome or page.sentences)
@@ -55,30 +58,42 @@ class TurnTeller:
             self._say("cut_alongside" if theirs is ours else "cut", hunter._replace(facts=self.cut_motives))
         if attempt.hunter.push and len(page.sentences) < MOST_SENTENCES - 1:
             self._say("push", hunter)
-        hinders = dropped is not None and self.cast.story.numbers.items[dropped].hinder > 0 and attempt.detour is None
+
         is_left_out = is_usual and you == "quarry" and (self._is_quiet or self._sometimes(0.5, "their pass"))
         mishap = None if checks.hunter_passed else theirs.hunter_fail
         is_left_out = is_left_out or (_is_overtaken_by_capture(moved) and not mishap)
-        if hinders and not (checks.hunter_passed or checks.hunter_break or mishap or is_left_out):
+        if attempt.hindered and not (checks.hunter_passed or checks.hunter_break or mishap or is_left_out):
             self._say("hindered", Subject(item=dropped))
         elif not is_left_out:
             # The quarry's outcome comes first, so what it loses cannot be lost again here.
-            stage = self.now.stage
-            effect = attempt.route.passed if checks.quarry_passed else attempt.route.failed
-            self.now.stage = stage._replace(held=apply(stage, effect).held)
-            self._result("hunter", theirs, mishap)
+            held = apply(self.now.stage, checks.outcomes(attempt.route, attempt.their_route)[0]).held
+            self._result("hunter", theirs, mishap, held)
             if mishap and self._needs_squaring(moved, mishap):
-                self._say("fumbled", hunter)
-            self.now.stage = stage
-        for side, d6s in zip(SIDES, (moved.quarry, moved.hunter), strict=True):
-            roll = self.now.efforts[side].roll
-            assert roll is not None
-            page.dice.append(dice_rows.check_row(self.cast.label(side, attempt.stage.present), roll, d6s))
+                self._say("fumbled", hunter._replace(held=held))
+        self.roll_out(attempt, (moved.quarry, moved.hunter))
         page.dice.append(dice_rows.gap_row(moved))
 
-    def _result(self, side: Side, row: RowTable, outcome: OutcomeTable | None) -> None:
-        roll, subject = self.now.efforts[side].roll, Subject(side, row)
-        if not (outcome and self.page.say(self.voice.read(outcome.text, subject, counted=True))):
+    def roll_out(self, attempt: Attempt, swings: Sequence[tuple[int, ...]] = ((), ())) -> None:
+        for side, swing in zip(SIDES, swings, strict=True):
+            effort, label = self.now.efforts[side], self.cast.roller(side, attempt.stage, attempt)
+            assert effort.roll is not None
+            row = dice_rows.check_row(label, effort.roll, swing, attempt.route.lane is not None, effort.made_up)
+            is_known = self.is_rolled_out and not effort.made_up
+            self.page.dice.append(replace(row, brief="") if is_known else row)
+        self.is_rolled_out = not any(swings)
+
+    def near_miss(self, side: Side, attempt: Attempt) -> None:
+        """Before a person is asked whether to push."""
+        row = self.cast.row(attempt.stage.place, attempt.route if side == "quarry" else attempt.their_route)
+        self.page.say(self.voice.line("near_miss", Subject(side, row), row.near_miss, alone=True))
+        self.roll_out(attempt)
+
+    def _result(self, side: Side, row: RowTable, outcome: OutcomeTable | None, held: Names | None = None) -> None:
+        roll, subject = self.now.efforts[side].roll, Subject(side, row, held=held)
+        if self.now.efforts[side].made_up:
+            self.page.say(self.voice.line("pushed", subject, row.pushed, alone=True))
+            self.page.say(self.voice.read(outcome.text, subject, counted=True) if outcome else "")
+        elif not (outcome and self.page.say(self.voice.read(outcome.text, subject, counted=True))):
             self._say(
                 *(("cleared", subject, row.cleared) if roll and roll.passed else ("fumbled", subject, row.fumbled))
             )
@@ -91,7 +106,7 @@ class TurnTeller:
     def _allows_for_a_break(self, lines: Sequence[Line]) -> bool:
         parts = {part for line in lines for part in included(line.words)}
         return any(".natural" in when for line in lines for when in line.when) or any(
-            self._allows_for_a_break(self.cast.file.parts[part]) for part in parts if self.voice.marked
+            self._allows_for_a_break(self.cast.file.parts[part]) for part in parts if self.voice.has_markup
         )
 
     def gap(self, moved: GapMoved) -> None:

@@ -1,13 +1,13 @@
 """Everything random in a chase follows from the seed and a key, never from a running generator."""
 
-import secrets
+import os
 from hashlib import blake2b
 
 from game.rules.state import Roll
 
 
 def new_seed() -> int:
-    return secrets.randbelow(10**9)
+    return int.from_bytes(os.urandom(8)) % 10**9
 
 
 def number(key: str) -> int:
@@ -16,6 +16,7 @@ def number(key: str) -> int:
 
 
 def rolled(seed: int, turn: int, roll: Roll) -> tuple[int, ...]:
+    turn = 0 if roll.topic == "trail" else turn  # so that one seed gives everybody the same ground
     where = (f" again {roll.repeat}" if roll.repeat else "") + ("" if roll.place is None else f"|{roll.place}")
     return tuple([low + number(f"die|{seed}|{turn}|{key}{where}") % (high - low + 1) for key, high, low in roll.dice])
 

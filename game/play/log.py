@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import get_args
 
 from game.play.dice import rolled
 from game.play.run import IllegalMoveError, Run, Step
 from game.rules.choice import Choice
-from game.rules.rulings import Ruling
+from game.rules.rulings import NUMBERED, Ruling, RulingKind
 from game.rules.stage import SIDES
 from game.rules.state import Decision, Roll
 from game.text.safe import quoted
@@ -41,6 +42,27 @@ def play_log(run: Run, log: Sequence[str], seeded: bool) -> None:
     run.settle(roll=False)
 
 
+def play_old_log(run: Run, log: Sequence[str], seeded: bool) -> None:
+    """Before format 3, the hunter's bonus passed over a morale roll. Each is moved on to the roll that it fell on."""
+    log = list(log)
+    if not any(line.startswith("referee bonus hunter") for line in log):
+        play_log(run, log, seeded)
+        return
+    for at in range(len(log)):
+        while True:
+            run.rewind(0)
+            play_log(run, log[:at], seeded)
+            if not (run.edges[1] and log[at].startswith("dice") and run.waiting and run.waiting.topic == "morale"):
+                break
+            ruling = max(n for n, line in enumerate(log[:at]) if line.startswith("referee bonus hunter"))
+            log.insert(at, log.pop(ruling))
+            at -= 1
+    run.rewind(0)
+    for line in log:
+        if run.waiting is not None or not line.startswith("referee bonus hunter"):  # the last may never have been used
+            play_log(run, [line], seeded)
+
+
 def _play_line(run: Run, line: str, seeded: bool) -> None:
     waiting = run.waiting
     if waiting is None:
@@ -64,10 +86,12 @@ def _play_line(run: Run, line: str, seeded: bool) -> None:
 
 
 def _ruling(text: str) -> Ruling:
-    what, _, rest = text.partition(" ")
-    number = re.search(r"-?\d{1,6}$", rest) if what != "end" else None
-    sides = tuple(side for side in SIDES if side in rest.split() and what != "end")
-    for kind in ("gap", "bonus", "volley", "stealth", "end"):
-        if (ruling := Ruling(kind, int(number[0]) if number else 0, sides, rest * (kind == "end"))).id == text:
+    what, *words = text.split(" ")
+    for kind in (kind for kind in get_args(RulingKind) if kind == what):
+        sides = tuple(side for side in SIDES if side in words[:2] and kind in ("bonus", "volley"))
+        rest = words[len(sides) :]
+        key = rest.pop(0) if kind == "set" and rest else ""
+        number = int(rest.pop(0)) if kind in NUMBERED and rest and re.fullmatch(r"-?\d{1,6}", rest[0]) else 0
+        if (ruling := Ruling(kind, number, sides, " ".join(rest), key)).id == text:
             return ruling
     raise IllegalMoveError("that is not a ruling")

@@ -6,7 +6,7 @@ from game.play import ai
 from game.play.dice import rolled, weighted, whim
 from game.rules import Rules
 from game.rules.choice import Choice
-from game.rules.events import Checked, Contested, Event, Ruled, Saved
+from game.rules.events import Checked, Contested, Event, MoraleRolled, Ruled, Saved
 from game.rules.rulings import NO_EDGES, Edges, Ruling
 from game.rules.stage import SIDES
 from game.rules.state import Decision, Roll, State
@@ -35,6 +35,8 @@ def _edges_after(edges: Edges, events: list[Event]) -> Edges:
             left[event.ruling.sides[0]] = event.ruling.number
         elif isinstance(event, Checked):
             left[event.check.side] = 0
+        elif isinstance(event, MoraleRolled):
+            left["hunter"] = 0
         elif isinstance(event, Contested | Saved):
             return NO_EDGES
     return left["quarry"], left["hunter"]
@@ -78,6 +80,9 @@ class Run:
         self.steps.append(Step(before, waiting, answer, events, self.state, edges))
         self.waiting = self.rules.waits_for(self.state)
 
+    def may_roll(self, roll: Roll) -> bool:
+        return True
+
     def settle(self, roll: bool = True) -> Decision | None:
         """Take forced choices, and roll the seed's dice if allowed, up to the next real decision."""
         while (waiting := self.waiting) is not None:
@@ -85,17 +90,22 @@ class Run:
                 if len(waiting.choices) > 1:
                     return waiting
                 self.step(waiting.choices[0])
-            elif roll:
+            elif roll and self.may_roll(waiting):
                 self.step(rolled(self.seed, self.state.turn, waiting))
             else:
                 break
         return None
 
-    def ai_choice(self, solution: Solution, policy: str, decision: Decision) -> Choice:
-        state = self.state
+    def ai_choice(self, solution: Solution, policy: str, decision: Decision, state: State | None = None) -> Choice:
+        """Now, or in a state that may come of this turn."""
+        state = state or self.state
 
         def pick(weights: list[float]) -> int:
             key = f"{state.turn}|{decision.topic}|{state.stage.place}" + f"|{decision.repeat}" * bool(decision.repeat)
+            if decision.topic == "exit" and any(
+                way.repeats for way in self.rules.numbers.places[state.stage.place].exits
+            ):
+                key += f"|{len(self.steps)}"  # or it could wander for ever
             return weighted(weights, whim("ai", self.seed, key))
 
         return ai.choose(solution, policy, state, decision, pick)

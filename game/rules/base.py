@@ -4,18 +4,19 @@ from abc import ABC, abstractmethod
 from functools import lru_cache, partial
 from itertools import product
 from math import prod
-from typing import assert_never
+from typing import ClassVar, assert_never
 
-from game.rules.checks import TRACKING_BASE, Check, gives_up, passes
+from game.rules.checks import INJURED, TRACKING_BASE, Check, gives_up, passes
 from game.rules.choice import Choice
-from game.rules.events import Changed, Checked, Chose, Drew, Ended, Events, GapHeld, MoraleRolled, Ruled
-from game.rules.model import Numbers, within
-from game.rules.party import Party, lead_of, muster
-from game.rules.previews import Closed, Dropping, Preview, Standing
-from game.rules.rulings import MOST_EDGE, NO_EDGES, Edges, Ruling
-from game.rules.stage import Side, Stage
+from game.rules.events import Changed, Checked, Chose, Drew, Ended, Event, Events, GapHeld, MoraleRolled, Ruled
+from game.rules.model import NO_BONUS, Numbers, Route
+from game.rules.party import Party, lead_of, members_of, muster
+from game.rules.previews import Closed, Dropping, Preview, Standing, Stretch, TurnResult
+from game.rules.rulings import MOST_EDGE, MOST_NUMBER, NO_EDGES, NOT_NUMBERS, Edges, Ruling
+from game.rules.stage import SIDES, Side, Stage
 from game.rules.state import Decision, Die, Roll, State
 from game.rules.tree import Branch, Capture, Change, End, Fork, Limit, Morale, Node, Onward, Trial
+from game.rules.turn import Attempt, Footing
 
 Chances = list[tuple[float, tuple[int, ...]]]
 
@@ -26,24 +27,31 @@ TRIAL_DICE = {
 }  # fmt: skip
 
 
-def roll_check(check: Check, dice: tuple[int, ...], edges: Edges, events: Events) -> bool:
+def roll_check(check: Check, dice: tuple[int, ...], edges: Edges, events: Events) -> Checked:
     if edge := edges[check.side == "hunter"]:
         check = check._replace(modifier=check.modifier + edge)
-    passed = passes(max(dice), check.modifier, check.difficulty)
-    events.append(Checked(check, dice, passed))
-    return passed
-
-
-def on_offer(fork: Fork, gap: int) -> list[Branch]:
-    return [branch for branch in fork.branches if within(gap, branch.if_gap)]
+    events.append(rolled := Checked(check, dice, passes(max(dice), check.modifier, check.difficulty)))
+    return rolled
 
 
 class Rules(ABC):
     """A pure state machine. Each step returns the next state and appends what happened to `events`."""
 
+    keys: ClassVar[frozenset[str]]  # those of a scenario's keys that count under these rules, and not under all
+
     def __init__(self, numbers: Numbers) -> None:
         self.numbers = numbers
         self._muster = lru_cache(maxsize=20_000)(partial(muster, numbers))
+        self._carried = numbers.start.held
+        self._counts = any(each.bonus != NO_BONUS for each in numbers.counters)
+
+    def uses(self, key: str) -> bool:
+        return key in self.keys
+
+    def starting_from(self, stage: Stage) -> "Rules":
+        rules = type(self)(self.numbers._replace(start=stage, opening="running"))
+        rules._carried = self._carried
+        return rules
 
     @abstractmethod
     def start(self, events: Events) -> State: ...
@@ -54,15 +62,15 @@ class Rules(ABC):
             case None:
                 return None if state.ending is not None else self._waits_for(state)
             case Fork():
-                choices = tuple(branch.choice for branch in on_offer(node, state.gap))
                 if node.by == "dice":
-                    return Roll("fork", (Die("fork", len(choices)),), node.stage.place, node.repeat)
+                    return Roll("fork", (Die("fork", len(node.faces(state.gap))),), node.stage.place, node.repeat)
+                choices = tuple(branch.choice for branch in node.on_offer(state.gap))
                 return Decision(node.topic, node.by, choices, node.repeat)
             case Trial():
                 place = node.stage.place if node.check.purpose in ("exit", "barrier") else None
                 return Roll(node.topic, (Die(TRIAL_DICE[node.topic], 20),), place, node.repeat)
             case Morale():
-                return MORALE
+                return MORALE._replace(repeat=node.repeat)
 
     def choose(self, state: State, choice: Choice, events: Events) -> State:
         if not isinstance(fork := state.node, Fork):
@@ -76,37 +84,72 @@ class Rules(ABC):
             case None:
                 return self._roll(state, dice, edges, events)
             case Fork():
-                branches = on_offer(node, state.gap)
+                branches = node.faces(state.gap)
                 events.append(Drew(dice[0], len(branches)))
                 return self.walk(state, branches[dice[0] - 1].then, events)
             case Trial():
-                return self.walk(
-                    state, node.passed if roll_check(node.check, dice, edges, events) else node.failed, events
-                )
+                passed = roll_check(node.check, dice, edges, events).passed
+                return self.walk(state, node.passed if passed else node.failed, events)
             case Morale():
-                gave_up = gives_up(sum(dice), node.lured, node.morale)
-                events.append(MoraleRolled(dice, node.lured, node.morale, gave_up))
+                gave_up = gives_up(sum(dice) + edges[1], node.lured, node.morale)
+                events.append(MoraleRolled(dice, node.lured, node.morale, gave_up, edges[1]))
                 return self.walk(state, node.gave_up if gave_up else node.held, events)
 
     def rule(self, state: State, ruling: Ruling, events: Events) -> State | None:
         """None if the ruling makes no sense here."""
-        after: State | None = None
-        if state.ending is not None or state.phase in ("gap", "gap_dice") or state.paused:
+        is_mid_roll = state.phase in ("push", "hunter_push") or (state.phase == "gap_dice" and ruling.what != "stealth")
+        if state.ending is not None or state.phase in ("gap", "resort") or is_mid_roll:
             return None
-        events.append(Ruled(ruling, state.stage))
+        stage, told = state.stage, list[Event]()
+        hidden, going_on = End("hidden", stage), Onward(stage, "resume")
+        after: State | None = None
         match ruling.what:
+            case "note":
+                after = state
             case "bonus":
                 after = state if len(ruling.sides) == 1 and abs(ruling.number) <= MOST_EDGE else None
-            case "end" if ruling.ending in self.numbers.scores:
-                after = self.walk(state, End(ruling.ending, state.stage), events)
+            case "skip" if isinstance(state.node, Trial) and state.node.topic == "tracking":
+                after = self.walk(state, state.node.failed, told)
+            case "end" if ruling.name in self.numbers.scores:
+                after = self.walk(state, End(ruling.name, stage), told)
+            case _ if state.paused:
+                pass
             case "stealth":
-                call = self.hiding(
-                    state.stage, End("hidden", state.stage), Onward(state.stage, "resume"), ruling.number
+                after = self.walk(
+                    state._replace(paused=state), self.hiding(stage, hidden, going_on, ruling.number), told
                 )
-                after = self.walk(state._replace(paused=state), call, events)
+            case "morale":
+                call = self.morale(stage, self.lured(stage), End("gave_up", stage), going_on)
+                after = self.walk(state._replace(paused=state), call._replace(repeat=ruling.number), told)
+            case "tracking":
+                check = self.tracking_check(stage, self.party("hunter", stage).tracking or 0)
+                trial = Trial("tracking", stage, check, going_on, hidden, ruling.number)
+                after = self.walk(state._replace(paused=state), trial, told)
+            case "leave" | "injure" | "set":
+                after = self._amended(state, ruling)
             case _:
                 after = self._rule(state, ruling)
+        events += [Ruled(ruling, after.stage if after and not told else stage), *told]
         return after
+
+    def _amended(self, state: State, ruling: Ruling) -> State | None:
+        """Only between turns, or as one opens, so that no check that is under way has to change."""
+        stage, name = state.stage, ruling.name
+        if name not in stage.present or state.phase not in ("routes", "route", "distance", "drop", "flee"):
+            return None
+        if ruling.what == "leave":
+            stage = stage._replace(present=stage.present - {name})
+        else:
+            creature = members_of(self.numbers, self.numbers.creatures[name].side, stage.present, stage.amended)[name]
+            injuries = {"chase_bonus": min(creature.chase_bonus, INJURED), "agility": creature.agility + INJURED}
+            changes = injuries if ruling.what == "injure" else {ruling.key: ruling.number}
+            stage = stage._replace(amended=(*stage.amended, *((name, *each) for each in changes.items())))
+        is_sound = ruling.what != "set" or (ruling.key not in NOT_NUMBERS and abs(ruling.number) <= MOST_NUMBER)
+        return state._replace(stage=stage) if is_sound and all(self.party(s, stage).runners for s in SIDES) else None
+
+    def lured(self, stage: Stage) -> bool:
+        """Whether something that the quarry has dropped counts on a morale roll."""
+        return any(self.wanted(stage, item) for item in self._carried - stage.held)
 
     def preview(self, state: State, choice: Choice) -> Preview:
         """What a choice that is on offer would do."""
@@ -129,7 +172,7 @@ class Rules(ABC):
         return [(1 / prod(map(len, faces)), dice) for dice in product(*faces)]
 
     @abstractmethod
-    def standing(self, state: State) -> Standing: ...
+    def standing(self, stage: Stage, gap: int, earned: int = 0) -> Standing: ...
 
     def dropping(self, stage: Stage, item: str) -> Dropping | None:
         """None if these rules never let it be dropped."""
@@ -143,23 +186,36 @@ class Rules(ABC):
         """The place and slot of each exit from here on that needs this item, mark or creature."""
         return []
 
-    def mean_chances(self, stage: Stage) -> tuple[float, float]:
-        """The quarry's and the hunter's, over all the routes of a stage."""
-        return 0.0, 0.0
+    def results(self, attempt: Attempt, gap: int) -> dict[TurnResult, float]:
+        """Every way that a turn can come out with no push after the roll, and its chance."""
+        return {}
 
-    def has_effect(self, stage: Stage, mark: str) -> bool:
-        """Whether any number from here on can depend on a mark."""
-        return self.numbers.items[mark].worth > 0
+    def following(self, stage: Stage, route: Route) -> Attempt:
+        """The turn that a route would make from this stage, with no trick and the hunter behind."""
+        footing = Footing(self.party("quarry", stage), self.party("hunter", stage), False, 0, None)
+        return footing.attempt(stage, route, None, False)
+
+    def ahead(self, stage: Stage) -> list[Stretch]:
+        """What is left of the trail, if the chase is on one."""
+        return []
+
+    def has_effect(self, place: str, name: str) -> bool:
+        """Whether any number from here on can depend on a mark or a counter."""
+        return self.numbers.worth_of(name) > 0
 
     def cannot_be_wrong(self, state: State) -> Choice | None:
         """A choice that is so plainly best that nobody need be asked."""
         return None
 
+    def is_not_worth_asking(self, state: State) -> bool:
+        """Whether hiding, by what anyone can see, would throw away a chase that is going well."""
+        return False
+
     def score(self, state: State) -> float:
-        return self.numbers.score("caught" if state.ending is None else state.ending, state.stage.held)
+        return self.numbers.score("caught" if state.ending is None else state.ending, state.stage)
 
     def party(self, side: Side, stage: Stage) -> Party:
-        return self._muster(side, stage.present, stage.held)
+        return self._muster(side, stage.present, stage.held, stage.counters if self._counts else (), stage.amended)
 
     def lead(self, stage: Stage) -> int:
         return lead_of(self.party("quarry", stage), self.party("hunter", stage))
@@ -170,10 +226,11 @@ class Rules(ABC):
     def hiding_checks(self, stage: Stage) -> tuple[Check, Check | None]:
         """The quarry's stealth, and any tracking of the hunter's."""
         stealth, hunter = self.party("quarry", stage).stealth, self.party("hunter", stage)
-        tracks = (
-            None if hunter.tracking is None else Check("hunter", "tracking", hunter.tracking, TRACKING_BASE + stealth)
-        )
+        tracks = None if hunter.tracking is None else self.tracking_check(stage, hunter.tracking)
         return Check("quarry", "stealth", stealth, hunter.notice), tracks
+
+    def tracking_check(self, stage: Stage, tracking: int) -> Check:
+        return Check("hunter", "tracking", tracking, TRACKING_BASE + self.party("quarry", stage).stealth)
 
     def hide_chance(self, stage: Stage) -> float:
         hides, tracks = self.hiding_checks(stage)
@@ -202,7 +259,7 @@ class Rules(ABC):
                     node = node.caught if gap <= 0 else node.then
                 case Limit():
                     if gap >= self.numbers.outrun_at and node.outrun is None:
-                        events.append(GapHeld(gap := self.numbers.outrun_at - 1))
+                        events.append(GapHeld(gap := self.numbers.widest))
                     node = node.outrun if node.outrun and gap >= self.numbers.outrun_at else node.then
                 case Onward() if node.how == "resume" and state.paused:
                     return state.paused
@@ -212,7 +269,7 @@ class Rules(ABC):
                     before, gap = gap, node.effect.moved(gap)
                     events.append(Changed(node.cause, node.effect, node.before, node.after, before, gap))
                     node = node.then
-                case Fork() if node.by == "dice" and len(branches := on_offer(node, gap)) == 1:
+                case Fork() if node.by == "dice" and len(branches := node.on_offer(gap)) == 1:
                     node = branches[0].then
                 case Fork():
                     phase = node.topic if node.by != "dice" else None

@@ -3,20 +3,26 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-from game.rules.stage import NOTHING, Effect
+from game.rules.stage import LANES, NOTHING, Effect, paying
 
 Verb = Literal[
     "run", "hide", "lie low", "route", "follow", "cut", "keep", "drop", "exit", "cross", "around", "shoot", "hold",
-    "flee",
+    "flee", "push", "no push", "resort", "give in",
 ]  # fmt: skip
 
 
 class Choice(NamedTuple):
     verb: Verb
-    slot: int | None = None  # which of the three routes, or which of the place's exits, from 0
+    slot: int | None = None  # which of the routes on offer, the place's exits or the last resorts, from 0
     push: bool = False
     item: str | None = None  # the item dropped
     destination: str | None = None
+    lane: int | None = None  # of a cut on a trail
+
+    @property
+    def plain(self) -> "Choice":
+        """Without any trick that goes with a way."""
+        return self._replace(push=False, item=None) if self.verb in ("route", "follow", "cut") else self
 
     @property
     def id(self) -> str:
@@ -24,6 +30,8 @@ class Choice(NamedTuple):
         words: list[str] = [self.verb]
         if self.slot is not None:
             words.append(str(self.slot + 1))
+        if self.lane is not None:
+            words.append(LANES[self.lane])
         if self.push:
             words.append("push")
         if self.item is not None:
@@ -36,8 +44,11 @@ class Choice(NamedTuple):
 RUN, HIDE, LIE_LOW, KEEP, FOLLOW = Choice("run"), Choice("hide"), Choice("lie low"), Choice("keep"), Choice("follow")
 
 
+PUSH, NO_PUSH, GIVE_IN = Choice("push"), Choice("no push"), Choice("give in")
+
+
 @cache
 def spent(choice: Choice) -> Effect:
     if choice.push:
-        return Effect(stamina_change=-1) if choice.verb == "route" else Effect(hunter_stamina_change=-1)
+        return paying("quarry" if choice.verb == "route" else "hunter", 1)
     return NOTHING if choice.item is None else Effect(loses=frozenset({choice.item}))

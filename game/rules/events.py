@@ -19,6 +19,10 @@ class Entered(NamedTuple):
     stage: Stage
 
 
+class TrailDrawn(NamedTuple):
+    stage: Stage
+
+
 class TurnBegan(NamedTuple):
     turn: int
     stage: Stage
@@ -52,6 +56,7 @@ class MoraleRolled(NamedTuple):
     lured: bool
     morale: int
     gave_up: bool
+    bonus: int = 0  # the referee's
 
 
 class GapMoved(NamedTuple):
@@ -103,7 +108,7 @@ class Saved(NamedTuple):
 
 class Ruled(NamedTuple):
     ruling: Ruling
-    stage: Stage
+    stage: Stage  # as it leaves it
 
 
 class Ended(NamedTuple):
@@ -114,6 +119,7 @@ class Ended(NamedTuple):
 Event = (
     Began
     | Entered
+    | TrailDrawn
     | TurnBegan
     | Chose
     | Drew

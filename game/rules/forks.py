@@ -1,18 +1,22 @@
 """The trees of the routes rules: the opening, a turn's end, open ground, exits and chapters."""
 
+from functools import cache
 from typing import Literal
 
 from game.rules.base import Rules
 from game.rules.checks import Check
-from game.rules.choice import HIDE, KEEP, LIE_LOW, RUN, Choice, spent
-from game.rules.model import Barrier, Exit, within
-from game.rules.previews import Closed, Crossing, Hiding, Outcome, Sprint, Way
+from game.rules.choice import GIVE_IN, HIDE, KEEP, LIE_LOW, RUN, Choice, spent
+from game.rules.condition import Span, within
+from game.rules.model import Barrier, Exit
+from game.rules.previews import Closed, Crossing, Hiding, Outcome, Resorting, Sprint, Way
 from game.rules.stage import NOTHING, Effect, Stage, apply
 from game.rules.tree import (
     Branch,
     ByBarrier,
     ByChapter,
+    ByClock,
     ByExit,
+    ByResort,
     BySpeed,
     Capture,
     Change,
@@ -26,6 +30,11 @@ from game.rules.tree import (
 )
 
 LIE_LOW_CHECK = Check("quarry", "lie low", 0, 2)
+
+
+@cache
+def _spanned(span: Span | None, gaps: range) -> frozenset[int]:
+    return frozenset(gap for gap in gaps if within(gap, span))
 
 
 class Forks:
@@ -53,11 +62,39 @@ class Forks:
         return Fork("opening", "quarry", stage, (running, hide))
 
     def landing(self, stage: Stage, progress: int, lets_hide: bool) -> Node:
-        """Step 7 of a turn, from the stage that its outcomes have left."""
-        then: Node = Onward(stage._replace(progress=stage.progress + progress), "next")
+        """The end of a turn, from the stage that its outcomes and the counters' `each_turn` have left."""
+        caught = self.ending("caught", stage)
+        resorts = [self._resort(stage, slot, progress) for slot in self.resorts(stage)]
+        if resorts:
+            giving_in = Resorting(None, self.numbers.instead(stage.place).get("caught"))
+            caught = Fork("resort", "quarry", stage, (*resorts, Branch(GIVE_IN, giving_in, caught)))
+        return Capture(caught, self._limit(stage, self._going_on(stage, progress, lets_hide)))
+
+    def resorts(self, stage: Stage) -> list[int]:
+        """Those on offer."""
+        return [
+            slot
+            for slot, resort in enumerate(self.numbers.resorts if self.numbers.places[stage.place].trails else ())
+            if resort.condition.holds(stage) and self.numbers.unpaid("quarry", stage, resort.outcome) == NOTHING
+        ]
+
+    def _resort(self, stage: Stage, slot: int, progress: int) -> Branch:
+        after = apply(stage, effect := self.numbers.resorts[slot].outcome)
+        then = Change(ByResort(slot), effect, stage, after, self._going_on(after, progress, False))
+        return Branch(Choice("resort", slot), Resorting(Outcome(effect, stage, after)), then)
+
+    def _going_on(self, stage: Stage, progress: int, lets_hide: bool) -> Node:
+        if run_out := self.run_out(stage):
+            return run_out
+        then: Node = Onward(stage._replace(progress=stage.progress + progress) if progress else stage, "next")
         if lets_hide and self.numbers.places[stage.place].cover:
             then = Fork("hide", "quarry", stage, self._hide_or_run(stage, "hidden", then)[::-1])
-        return Capture(self.ending("caught", stage), self._limit(stage, then))
+        return then
+
+    def run_out(self, stage: Stage) -> Node | None:
+        if (counter := self.numbers.run_out(stage)) is None:
+            return None
+        return Change(ByClock(counter.name), NOTHING, stage, stage, self.ending(counter.at_zero or "", stage))
 
     def lure(self, stage: Stage, item: str | None, then: Node) -> Node:
         """Any morale roll for the item that has just been dropped."""
@@ -71,39 +108,52 @@ class Forks:
             after = apply(stage, spent(choice))
             lead = self.rules.lead(after)
             moved = apply(after, effect := Effect(gap_change=lead, progress=1))
-            then = self.lure(after, choice.item, Change(BySpeed(), effect, after, moved, self.landing(moved, 0, False)))
+            ticked = apply(moved, tick := self.numbers.each_turn(moved))
+            then = self.landing(ticked, 0, False)
+            then = Change(ByClock(), tick, moved, ticked, then) if tick.add else then
+            then = self.lure(after, choice.item, Change(BySpeed(), effect, after, moved, then))
             branches.append(Branch(choice, Sprint(after, lead, then.chance if isinstance(then, Morale) else 0.0), then))
         return Fork("open", "quarry", stage, tuple(branches))
 
     def exits(self, stage: Stage) -> Fork:
-        place = self.numbers.places[stage.place]
-        branches = (
-            self._exit(stage, slot, way)
-            for slot, way in enumerate(place.exits)
-            if slot not in stage.taken and way.terms.hold(stage) and not self._unpaid(stage, way)
-        )
+        place, first, branches = self.numbers.places[stage.place], self.numbers.exit_number(stage.place, 0), []
+        for slot, way in enumerate(place.exits):
+            is_paid = first + slot not in stage.taken and self._unpaid(stage, way) == NOTHING
+            if is_paid and (gaps := self._gaps(stage, way)) != frozenset():
+                branches.append(
+                    Branch(Choice("exit", slot), *self._exit(stage, slot, way), gaps, way.weight, way.veiled)
+                )
         return Fork("exit", place.chosen_by, stage, tuple(branches), len(stage.taken))
 
+    def _gaps(self, stage: Stage, way: Exit) -> frozenset[int] | None:
+        """At which an exit's conditions hold. None for all."""
+        condition = way.condition
+        if condition.reads_gap:
+            return frozenset(gap for gap in _spanned(way.if_gap, self.numbers.gaps) if condition.holds(stage, gap))
+        if not condition.holds(stage):
+            return frozenset()
+        return None if way.if_gap is None else _spanned(way.if_gap, self.numbers.gaps)
+
     def closed(self, stage: Stage, gap: int) -> list[Closed]:
-        barred = (
-            Closed(
+        closed, first = [], self.numbers.exit_number(stage.place, 0)
+        for slot, way in enumerate(self.numbers.places[stage.place].exits):
+            needs, unless, when = way.condition
+            unmet = [fact for facts in when if not any(each.holds(stage, gap) for each in facts) for fact in facts]
+            reasons = Closed(
                 slot,
-                frozenset(name for name in way.terms.needs if not stage.has(name)),
-                frozenset(filter(stage.has, way.terms.unless)),
+                frozenset(name for name in needs if not stage.has(name)),
+                frozenset(filter(stage.has, unless)),
                 self._unpaid(stage, way),
                 None if within(gap, way.if_gap) else way.if_gap,
+                tuple(unmet),
             )
-            for slot, way in enumerate(self.numbers.places[stage.place].exits)
-            if slot not in stage.taken
-        )
-        return [each for each in barred if each.lacks or each.has or each.stamina or each.if_gap]
+            if first + slot not in stage.taken and reasons != Closed(slot, frozenset(), frozenset(), NOTHING, None):
+                closed.append(reasons)
+        return closed
 
-    def _unpaid(self, stage: Stage, way: Exit) -> int:
-        """The stamina that an exit costs its chooser, if that is more than it has."""
-        if (side := self.numbers.places[stage.place].chosen_by) == "dice":
-            return 0
-        cost = -way.outcome.stamina_change_of(side)
-        return cost if cost > stage.stamina_of(side) else 0
+    def _unpaid(self, stage: Stage, way: Exit) -> Effect:
+        side = self.numbers.places[stage.place].chosen_by
+        return NOTHING if side == "dice" else self.numbers.unpaid(side, stage, way.outcome)
 
     def _hiding(self, stage: Stage, ending: str, chance: float) -> Hiding:
         return Hiding(chance, ending, self.numbers.instead(stage.place).get(ending))
@@ -116,10 +166,11 @@ class Forks:
     def _limit(self, stage: Stage, then: Node) -> Limit:
         return Limit(self.ending("outrun", stage) if self.numbers.places[stage.place].outrun else None, then)
 
-    def _exit(self, stage: Stage, slot: int, way: Exit) -> Branch:
+    def _exit(self, stage: Stage, slot: int, way: Exit) -> tuple[Way, Node]:
         then, passed, crossing = self._outcome(stage, slot, way, failed=False)
+        stays = way.outcome.to in self.numbers.hub_of(stage.place)
         if way.check is None:
-            return Branch(Choice("exit", slot), Way(slot, None, passed, None, crossing), then, way.if_gap)
+            return Way(slot, None, passed, None, crossing, stays), then
         side: Literal["quarry", "hunter"] = (
             "hunter" if self.numbers.places[stage.place].chosen_by == "hunter" else "quarry"
         )
@@ -127,13 +178,16 @@ class Forks:
         check = Check(side, "exit", modifier, way.check.difficulty, way.check.kind)
         otherwise, failed, _ = self._outcome(stage, slot, way, failed=True)
         trial = Trial("exit_check", stage, check, then, otherwise, len(stage.taken))
-        return Branch(Choice("exit", slot), Way(slot, check, passed, failed, crossing), trial, way.if_gap)
+        return Way(slot, check, passed, failed, crossing, stays), trial
 
     def _outcome(self, stage: Stage, slot: int, way: Exit, failed: bool) -> tuple[Node, Outcome, Crossing | None]:
         effect = way.outcomes[failed]
         after, to, crossing = apply(stage, effect), effect.to or "", None
         caught, is_back = self.ending("caught", after), to == stage.place
-        beyond = after._replace(taken=after.taken | {slot}) if is_back else after.entering(to)
+        beyond = after.entering(to)
+        if to in self.numbers.hub_of(stage.place):
+            used = () if way.repeats else (self.numbers.exit_number(stage.place, slot),)
+            beyond = after._replace(place=to, taken=after.taken.union(used))
         then: Node = caught if to == "caught" else End(to, after)
         if to in self.numbers.places:
             then = self._limit(beyond, Onward(beyond, "next" if is_back else "enter"))

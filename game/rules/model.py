@@ -4,22 +4,19 @@ from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 from typing import Final, Literal, NamedTuple
 
-from game.rules.stage import NOTHING, Effect, Names, Side, Stage
+from game.rules.condition import Condition, Span
+from game.rules.stage import NOTHING, Add, Effect, Names, Side, Stage, paying
 
 RuleSet = Literal["routes", "quick", "save"]
 Opening = Literal["running", "spotted", "unseen"]
 Lead = Literal["full", "half", "none"]
 Deal = Literal["plain", "distinct"]
 Chooser = Literal["quarry", "hunter", "dice"]
-Span = tuple[int, int]  # low and high, both included
+
 
 ENDINGS: Final = ("caught", "outrun", "hidden", "gave_up", "evaded")
 OPEN: Final = "open"
 FACES: Final = range(1, 21)
-
-
-def within(number: int, span: Span | None) -> bool:
-    return span is None or span[0] <= number <= span[1]
 
 
 class Creature(NamedTuple):
@@ -36,6 +33,12 @@ class Creature(NamedTuple):
     chase_bonus: int
     shot_difficulty: int | None
     dex: int
+
+    def amended(self, key: str, number: int) -> "Creature":
+        """Any key but its own is a kind of route."""
+        if key in self._fields:
+            return self._replace(**{key: number})  # type: ignore[arg-type]
+        return self._replace(knacks={**self.knacks, key: number})
 
 
 class Bonus(NamedTuple):
@@ -75,18 +78,32 @@ class Item(NamedTuple):
         return self.droppable and (self.lure is not None or self.weight > 0 or self.hinder > 0)
 
 
-class Terms(NamedTuple):
-    """What an exit or a row needs, and what rules it out."""
+class CounterRule(NamedTuple):
+    name: str
+    side: Side
+    most: int
+    bonus: Bonus  # for each point
+    worth: float  # lost for each point short
+    each_turn: int
+    at_zero: str | None
+    condition: Condition
 
-    needs: Names = frozenset()
-    unless: Names = frozenset()
 
-    def hold(self, stage: Stage) -> bool:
-        return all(map(stage.has, self.needs)) and not any(map(stage.has, self.unless))
+class Habit(NamedTuple):
+    does: Literal["follow", "cut"]
+    condition: Condition
 
-    @property
-    def names(self) -> Names:
-        return self.needs | self.unless
+
+class Resort(NamedTuple):
+    outcome: Effect
+    condition: Condition
+
+
+class Trail(NamedTuple):
+    """By stretch, and then by lane."""
+
+    faces: tuple[tuple[int, ...], ...]
+    swings: tuple[tuple[int, ...], ...]
 
 
 class Test(NamedTuple):
@@ -103,11 +120,14 @@ class Barrier(NamedTuple):
 
 class Exit(NamedTuple):
     outcome: Effect
-    terms: Terms
+    condition: Condition
     if_gap: Span | None
     check: Test | None
     fail: Effect | None
     barrier: Barrier | None
+    weight: int = 1  # where the dice choose
+    repeats: bool = False  # whether it is still on offer after it has been taken
+    veiled: bool = False  # a secret, which the solver values as if it were not there
 
     @property
     def outcomes(self) -> tuple[Effect, ...]:
@@ -122,6 +142,10 @@ class Route(NamedTuple):
     failed: Effect = NOTHING
     hunter_failed: Effect = NOTHING
     row: int | None = None  # which of the place's own rows, if it is not the setting's
+    obstacle: str | None = None  # only if a habit asks about it
+    blocked: bool = False
+    lane: int | None = None  # this and the swing are a trail's
+    swing: int = 0
 
     @property
     def outcomes(self) -> tuple[Effect, Effect, Effect]:
@@ -133,7 +157,7 @@ class Row(NamedTuple):
 
     on: Span
     at: Span | None
-    terms: Terms
+    condition: Condition
     route: Route
 
 
@@ -147,6 +171,12 @@ class Place(NamedTuple):
     rows: tuple[Row, ...]
     chosen_by: Chooser
     chapter: str | None
+    trails: tuple[Trail, ...] = ()
+    hub: tuple[str, ...] = ()  # the scenes among which the quarry can wander freely, itself included
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.has_routes and not self.trails
 
     @property
     def has_routes(self) -> bool:
@@ -168,6 +198,26 @@ class Numbers(NamedTuple):
     chapters: Mapping[str, Mapping[str, Effect]]  # what happens instead of each ending
     destinations: tuple[str, ...]
     scores: Mapping[str, float]  # of every ending and destination
+    counters: tuple[CounterRule, ...] = ()  # the quarry's first
+    habits: tuple[Habit, ...] = ()
+    resorts: tuple[Resort, ...] = ()
+
+    @property
+    def widest(self) -> int:
+        """The greatest gap at which a chase goes on."""
+        return self.outrun_at - 1
+
+    @property
+    def gaps(self) -> range:
+        return range(1, self.outrun_at)
+
+    def hub_of(self, place: str) -> tuple[str, ...]:
+        return self.places[place].hub or (place,)
+
+    def exit_number(self, place: str, slot: int) -> int:
+        """Counted through the whole hub, for `Stage.taken`."""
+        hub = self.hub_of(place)
+        return slot + sum(len(self.places[room].exits) for room in hub[: hub.index(place)])
 
     def instead(self, place: str) -> Mapping[str, Effect]:
         """The outcomes of the place's chapter, by ending."""
@@ -185,7 +235,7 @@ class Numbers(NamedTuple):
         return gap >= self.outrun_at and there is not None and not there.outrun
 
     def held(self, gap: int) -> int:
-        return min(gap, self.outrun_at - 1)
+        return min(gap, self.widest)
 
     def has_dice(self, place: str) -> bool | None:
         """None for a scene or an ending, where there is no ground to cross."""
@@ -202,18 +252,31 @@ class Numbers(NamedTuple):
         yield from self.instead(name).values()
 
     def effects_in(self, name: str) -> list[Effect]:
-        return [*self.ways_on(name), *(effect for route in self.routes_of(name) for effect in route.outcomes)]
+        resorts = (resort.outcome for resort in self.resorts_in(name))
+        return [*self.ways_on(name), *(effect for route in self.routes_of(name) for effect in route.outcomes), *resorts]
+
+    def resorts_in(self, name: str) -> list[Resort]:
+        return [each for each in self.resorts if self.places[name].trails and each.condition.can_hold_at(name)]
+
+    def habits_in(self, name: str) -> list[Habit]:
+        return [each for each in self.habits if self.places[name].trails and each.condition.can_hold_at(name)]
+
+    def clocks_in(self, name: str) -> list[CounterRule]:
+        """The counters that a turn there can run down, or be ended by."""
+        clocks = (each for each in self.counters if each.each_turn or each.at_zero)
+        return [each for each in clocks if self.places[name].length != 0 and each.condition.can_hold_at(name)]
 
     def leads_to(self, name: str) -> list[str]:
-        """The other places that come straight after this one."""
-        onward = dict.fromkeys(effect.to for effect in self.ways_on(name))
-        return [to for to in onward if to in self.places and to is not None and to != name]
+        """The places that come straight after this one, or its hub. A hub goes by its first scene."""
+        hub = self.hub_of(name)
+        onward = (effect.to or "" for room in hub for effect in self.ways_on(room))
+        return list(dict.fromkeys(self.hub_of(to)[0] for to in onward if to in self.places and to not in hub))
 
     def ahead_of(self, start: str) -> list[str]:
         """This place, and all that it can lead on to."""
         names, seen = [start], {start}
         for name in names:
-            fresh = [to for to in self.leads_to(name) if to not in seen]
+            fresh = [to for to in dict.fromkeys([*self.hub_of(name), *self.leads_to(name)]) if to not in seen]
             names += fresh
             seen.update(fresh)
         return names
@@ -222,7 +285,7 @@ class Numbers(NamedTuple):
         """Each place before any that it leads to."""
         sorter: TopologicalSorter[str] = TopologicalSorter()
         for name in self.places:
-            sorter.add(name)
+            sorter.add(name, *self.hub_of(name)[: self.hub_of(name).index(name)])
             for to in self.leads_to(name):
                 sorter.add(to, name)
         return list(sorter.static_order())
@@ -233,6 +296,37 @@ class Numbers(NamedTuple):
     def marks_of(self, side: Side, held: Names) -> list[str]:
         return [name for name, item in self.items.items() if name in held and item.side == side and item.is_mark]
 
-    def score(self, ending: str, held: Names) -> float:
-        lost = sum(item.worth for name, item in self.items.items() if name not in held)
-        return self.scores[ending] * max(0.0, 1.0 - lost)
+    def worth_of(self, name: str) -> float:
+        """Of an item, a mark, or one point of a counter."""
+        return self.items[name].worth if name in self.items else sum(c.worth for c in self.counters if c.name == name)
+
+    def lost(self, stage: Stage) -> float:
+        """The share of the score that the quarry would go without."""
+        lost = sum(item.worth for name, item in self.items.items() if name not in stage.held)
+        return lost + sum(each.worth * (each.most - n) for each, n in zip(self.counters, stage.counters, strict=True))
+
+    def score(self, ending: str, stage: Stage) -> float:
+        if ending == "caught":
+            return self.scores[ending]
+        return self.scores[ending] * max(0.0, 1.0 - self.lost(stage))
+
+    def each_turn(self, stage: Stage) -> Effect:
+        """What the end of a turn does to the counters."""
+        running = ((at, each) for at, each in enumerate(self.counters) if each.each_turn and stage.counters[at])
+        add = tuple(
+            Add(each.name, at, each.each_turn, each.most) for at, each in running if each.condition.holds(stage)
+        )
+        return Effect(add=add) if add else NOTHING
+
+    def run_out(self, stage: Stage) -> CounterRule | None:
+        """The counter whose `at_zero` ends a turn that leaves this stage."""
+        spent = (each for each, count in zip(self.counters, stage.counters, strict=True) if each.at_zero and not count)
+        return next((each for each in spent if each.condition.holds(stage)), None)
+
+    def unpaid(self, side: Side, stage: Stage, effect: Effect) -> Effect:
+        """Those of an outcome's costs to a side that it cannot meet."""
+        cost = -effect.stamina_change_of(side)
+        own = (each for each in effect.add if self.counters[each.at].side == side)
+        short = tuple(each for each in own if stage.counters[each.at] < -each.amount)
+        unpaid = paying(side, cost) if cost > stage.stamina_of(side) else NOTHING
+        return unpaid._replace(add=short) if short else unpaid

@@ -4,8 +4,9 @@ from game.rules.base import Rules
 from game.rules.choice import Choice
 from game.rules.events import Chose, Events, Saved
 from game.rules.model import FACES
-from game.rules.previews import Dex, Flight
+from game.rules.previews import Flight, Standing
 from game.rules.rulings import Edges
+from game.rules.stage import Stage
 from game.rules.state import Decision, Die, Roll, State
 from game.rules.tree import End
 
@@ -15,12 +16,14 @@ def saves(die: int, dex: int) -> bool:
 
 
 class OneRoll(Rules):
+    keys = frozenset({"dex", "destinations"})
+
     def start(self, events: Events) -> State:
         state = State("flee", 1, 0, self.numbers.start)
         return state if self.numbers.destinations else self.walk(state, End("caught", state.stage), events)
 
-    def standing(self, state: State) -> Dex:
-        return Dex(self.party("quarry", state.stage).dex)
+    def standing(self, stage: Stage, gap: int, earned: int = 0) -> Standing:
+        return Standing(dex=self.party("quarry", stage).dex)
 
     def _waits_for(self, state: State) -> Roll | Decision:
         if state.phase == "dex":
@@ -29,8 +32,8 @@ class OneRoll(Rules):
 
     def _preview(self, state: State, choice: Choice) -> Flight:
         assert choice.destination is not None
-        chance = sum(saves(die, self.standing(state).dex) for die in FACES) / len(FACES)
-        return Flight(choice.destination, chance, self.numbers.score(choice.destination, state.stage.held))
+        chance = sum(saves(die, self.party("quarry", state.stage).dex) for die in FACES) / len(FACES)
+        return Flight(choice.destination, chance, self.numbers.score(choice.destination, state.stage))
 
     def _choose(self, state: State, choice: Choice, events: Events) -> State:
         events.append(Chose("quarry", choice))
@@ -38,6 +41,6 @@ class OneRoll(Rules):
 
     def _roll(self, state: State, dice: tuple[int, ...], edges: Edges, events: Events) -> State:
         assert state.move.destination is not None
-        dex = self.standing(state).dex + edges[0]
+        dex = self.party("quarry", state.stage).dex + edges[0]
         events.append(Saved(dice[0], dex, passed := saves(dice[0], dex)))
         return self.walk(state, End(state.move.destination if passed else "caught", state.stage), events)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from game.rules.model import Numbers
-from game.rules.stage import Names, Side
+from game.rules.model import Bonus, Creature, Numbers
+from game.rules.stage import Amended, Names, Side, Stage
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,51 @@ class Party:
         return self._by_kind.get(kind, self.agility)
 
 
-def muster(numbers: Numbers, side: Side, present: Names, held: Names) -> Party:
-    """A side with nobody on it has zeros: such a scenario is refused, but only once that has been found."""
+def _scaled(bonus: Bonus, count: int) -> Bonus:
+    knacks = tuple((kind, knack * count) for kind, knack in bonus.knacks)
+    return Bonus(bonus.speed * count, bonus.agility * count, bonus.stealth * count, knacks)
+
+
+def members_of(numbers: Numbers, side: Side, present: Names, amended: Amended) -> dict[str, Creature]:
     members = {name: c for name, c in numbers.creatures.items() if c.side == side and name in present}
+    for name, key, number in (each for each in amended if each[0] in members):
+        members[name] = members[name].amended(key, number)
+    return members
+
+
+def whose(numbers: Numbers, side: Side, stage: Stage, key: str) -> str | None:
+    """The one of several members whose number the side uses for a key, or for a kind of route."""
+    members = members_of(numbers, side, stage.present, stage.amended)
+
+    def number(name: str) -> object:
+        alone = muster(numbers, side, frozenset({name}), stage.held, (), stage.amended)
+        return getattr(alone, key) if key in Creature._fields else alone.modifier(key)
+
+    party = muster(numbers, side, stage.present, stage.held, (), stage.amended)
+    used = getattr(party, key) if key in Creature._fields else party.modifier(key)
+    in_turn = (
+        sorted(members, key=lambda name: name not in party.runners) if len(members) > 1 and key != "lie low" else []
+    )
+    return next((name for name in in_turn if number(name) == used), None)
+
+
+def muster(
+    numbers: Numbers,
+    side: Side,
+    present: Names,
+    held: Names,
+    counts: tuple[int, ...],
+    amended: Amended,
+) -> Party:
+    """A side with nobody on it has zeros: such a scenario is refused, but only once that has been found."""
+    members = members_of(numbers, side, present, amended)
     everyone = members.values()
     carried = frozenset[str]().union(*(c.carries for c in everyone))
     runners = {name: c for name, c in members.items() if name not in carried}
     running = runners.values()
     things = [item for name in held if (item := numbers.items[name]).side == side]
     bonuses, weight = [item.bonus for item in things], sum(item.weight for item in things)
+    bonuses += [_scaled(each.bonus, n) for each, n in zip(numbers.counters, counts, strict=False) if each.side == side]
     pace = min if side == "quarry" else max
 
     def modifier(kind: str | None) -> int:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from game.rules.checks import Check
+from game.rules.condition import Fact, Span
 from game.rules.model import Barrier, Route
 from game.rules.stage import Effect, Names, Stage
-from game.rules.turn import Attempt
+from game.rules.turn import Attempt, Checks
 
 
 class Move(NamedTuple):
@@ -18,6 +19,39 @@ class Move(NamedTuple):
     lure: float  # the chance that the hunter gives up at once
     follow: Attempt  # these are the hunter's replies, with no push
     cuts: tuple[Attempt, ...]
+    habit: int | None = None  # the one that binds the hunter, on a trail
+    must_cut: bool = False
+
+    @property
+    def replies(self) -> tuple[Attempt, ...]:
+        return self.cuts if self.must_cut else (self.follow, *self.cuts)
+
+
+class TurnResult(NamedTuple):
+    """One way that a turn can come out."""
+
+    checks: Checks
+    gap: int  # within its limits
+    before: Stage
+    after: Stage
+    ending: str | None  # that it brings about, whatever a last resort or a chapter then makes of that
+    has_resort: bool = False
+
+
+class Pushing(NamedTuple):
+    """On a trail, once the dice are seen: pushing, or not at a cost of 0."""
+
+    cost: int
+    attempt: Attempt
+    result: TurnResult
+    answered: TurnResult | None  # if the hunter then pushes
+
+
+class Resorting(NamedTuple):
+    """A last resort or, with no outcome, giving in."""
+
+    outcome: "Outcome | None"
+    instead: Effect | None = None  # what the chapter makes of giving in
 
 
 class Sprint(NamedTuple):
@@ -64,10 +98,7 @@ class Way(NamedTuple):
     failed: Outcome | None
     crossing: Crossing | None  # the try at its barrier
 
-    @property
-    def stays(self) -> bool:
-        """Whether it leads back to its own place."""
-        return self.passed.effect.to == self.passed.before.place
+    stays: bool  # whether it leads back to its own scene or hub
 
 
 class Closed(NamedTuple):
@@ -76,8 +107,9 @@ class Closed(NamedTuple):
     slot: int
     lacks: Names
     has: Names
-    stamina: int  # that it costs, if the chooser has less
-    if_gap: tuple[int, int] | None
+    unpaid: Effect
+    if_gap: Span | None
+    unmet: tuple[Fact, ...] = ()  # of its `when`
 
 
 class Contest(NamedTuple):
@@ -100,7 +132,16 @@ class Flight(NamedTuple):
     score: float
 
 
-Preview = Move | Attempt | Sprint | Hiding | Way | Crossing | Contest | Shot | Flight
+Preview = Move | Attempt | Sprint | Hiding | Way | Crossing | Contest | Shot | Flight | Pushing | Resorting
+
+
+class Lane(NamedTuple):
+    route: Route  # as things stand
+    can_be_reached: bool
+    can_change: bool
+
+
+Stretch = tuple[Lane, ...]
 
 
 class Dropping(NamedTuple):
@@ -113,21 +154,12 @@ class Dropping(NamedTuple):
     lures: bool = False  # whether it counts on every later morale roll
 
 
-class Distance(NamedTuple):
-    gap: int
-    limit: int
-    progress: int
-    length: int | None
-    lead: int
+class Standing(NamedTuple):
+    """Where a chase stands. A figure that the rules in play do not have is None."""
 
-
-class Bonuses(NamedTuple):
-    quarry: int
-    hunter: int
-
-
-class Dex(NamedTuple):
-    dex: int
-
-
-Standing = Distance | Bonuses | Dex
+    gap: int | None = None
+    progress: int = 0
+    length: int | None = None
+    lead: int | None = None
+    bonuses: tuple[int, int] | None = None  # on a round's roll: the quarry's and the hunter's
+    dex: int | None = None

@@ -9,7 +9,7 @@ from game.rules.base import Rules, roll_check, stray
 from game.rules.checks import INJURED, Check
 from game.rules.choice import KEEP, Choice, spent
 from game.rules.events import Carried, Chose, Contested, Events, TurnBegan
-from game.rules.previews import Bonuses, Contest, Dropping, Shot
+from game.rules.previews import Contest, Dropping, Shot, Standing
 from game.rules.rulings import Edges, Ruling
 from game.rules.stage import SIDES, Side, Stage, apply, other
 from game.rules.state import Decision, Die, Roll, State
@@ -35,6 +35,10 @@ def _decider(state: State) -> Side:
 
 
 class Quick(Rules):
+    keys = frozenset(
+        "head_start chase_bonus shot_difficulty stealth notice tracking morale wants lure droppable".split()  # noqa: SIM905
+    )
+
     def droppable(self, side: Side, stage: Stage) -> list[str]:
         return [name for name in self.numbers.items_of(side, stage.held) if self.numbers.items[name].droppable]
 
@@ -62,14 +66,11 @@ class Quick(Rules):
         difficulty = self.party(side, stage).shot_difficulty
         return None if difficulty is None else Check(side, "shot", 0, difficulty)
 
-    def lured(self, stage: Stage) -> bool:
-        return any(self.wanted(stage, item) for item in self.numbers.start.held - stage.held)
-
     def start(self, events: Events) -> State:
         return State("distance", 1, 0, self.numbers.start)
 
-    def standing(self, state: State) -> Bonuses:
-        return Bonuses(*(self.bonus(side, state.stage, False) for side in SIDES))
+    def standing(self, stage: Stage, gap: int, earned: int = 0) -> Standing:
+        return Standing(bonuses=(self.bonus("quarry", stage, False), self.bonus("hunter", stage, False)))
 
     def dropping(self, stage: Stage, item: str) -> Dropping | None:
         return Dropping(DROP_BONUS, lures=self.wanted(stage, item)) if self.numbers.items[item].droppable else None
@@ -125,7 +126,7 @@ class Quick(Rules):
                 return self._contest(state, dice, edges, events)
             case "volley":
                 for side, die in zip(_shooters(state), dice, strict=True):
-                    if (shot := self.shot(side, stage)) and roll_check(shot, (die,), edges, events):
+                    if (shot := self.shot(side, stage)) and roll_check(shot, (die,), edges, events).passed:
                         stage = stage._replace(injured=stage.injured | {other(side)})
                 return self._next_round(state._replace(stage=stage))
         raise stray(state)

@@ -6,18 +6,22 @@ one, and their staminas as sets.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
+from itertools import chain
 from math import comb
 from typing import NamedTuple, assert_never
 
 from game.rules.choice import Choice, spent
-from game.rules.model import Route, within
+from game.rules.model import Route
 from game.rules.routes import Routes
-from game.rules.stage import NOTHING, SIDES, Effect, Side, Stage, apply, stamina_after
+from game.rules.stage import LANES, NOTHING, SIDES, Effect, Side, Stage, apply, stamina_after
+from game.rules.trail_reach import TrailReach
 from game.rules.tree import ByRoute, Capture, Cause, Change, End, Fork, Limit, Morale, Node, Onward, Trial
 
 MOST_POSITIONS = 2_000_000
+TRAIL_SHARE = 10  # a trail's positions are so cheap that this many count as one
+RUN_OUT = 1000  # stands for the progress of a stage that a counter's `at_zero` has ended
 LEAST_GAPS = 20  # a stage with fewer gaps than this costs as much to list and solve, and so counts as this many
 
 Staminas = frozenset[tuple[int, int]]  # the quarry's and the hunter's
@@ -66,16 +70,20 @@ def _tired(staminas: Staminas, tiring: Tiring) -> Staminas:
 
 
 class Reach:
-    def __init__(self, rules: Routes) -> None:
+    def __init__(self, rules: Routes, exact: bool = False) -> None:
+        """Without `exact`, a trail yields some stages that cannot arise. See `TrailReach`."""
+        self.exact, self.trails = exact, dict[str, TrailReach]()
+        self.barred: dict[str, Stage] = {}  # by place: a stage on a trail with no lane on offer
         self.rules, self.numbers, self.plain = rules, rules.numbers, rules.memory.plain
         self.kits: dict[str, dict[Stage, list[tuple[int, int]]]] = {}  # by place
         # Dicts serve as sets that keep their order, so that results do not vary from run to run.
         self.arrivals: dict[str, dict[Stage, None]] = defaultdict(dict)
         self.stranded: dict[str, tuple[Stage, int]] = {}  # by place: a stage and a gap with no exit on offer
         self.deserted: dict[tuple[str, Cause], Side] = {}  # by place and cause: the side left empty
-        self.count = 0
+        self.count = self.on_trails = 0
+        self.ended = lru_cache(maxsize=50_000)(self._ended)
         self.after = lru_cache(maxsize=50_000)(self._after)
-        self._room = MOST_POSITIONS // max(self.numbers.outrun_at - 1, LEAST_GAPS)
+        self._room = MOST_POSITIONS // max(self.numbers.widest, LEAST_GAPS)
         self._waiting: dict[Stage, Staminas] = {}
         self._queue: list[tuple[tuple[int, int, int], int, Stage]] = []
         self._queued = 0
@@ -87,12 +95,21 @@ class Reach:
 
     @property
     def positions(self) -> int:
-        return self.count * (self.numbers.outrun_at - 1)
+        return (self.count + self.on_trails) * self.numbers.widest
 
-    @cached_property
-    def rows(self) -> dict[Stage, int]:
-        """Each stage's number, in order."""
-        return {stage: row for row, stage in enumerate(stage for name in self.kits for stage in self.stages_in(name))}
+    @property
+    def is_sound(self) -> bool:
+        return not (self.stranded or self.deserted or self.barred)
+
+    def tree(self, stage: Stage) -> Node | None:
+        """What a stage begins with, unless that is a turn with routes. In a hub, every scene's exits are on offer."""
+        if stage.progress == RUN_OUT:
+            return self.rules.forks.run_out(stage)
+        fork = self.rules.tree(stage)
+        for room in self.numbers.places[stage.place].hub[1:]:
+            assert fork is not None
+            fork = fork._replace(branches=fork.branches + self.rules.forks.exits(stage._replace(place=room)).branches)
+        return fork
 
     def stages_in(self, place: str) -> Iterator[Stage]:
         for kit, staminas in self.kits[place].items():
@@ -102,15 +119,38 @@ class Reach:
     def _after(self, kit: Stage, effect: Effect) -> Stage:
         return kit_of(self.plain(apply(kit, effect)))
 
+    def _ended(self, kit: Stage) -> Stage:
+        """A dealt turn's kit, after the counters' `each_turn`."""
+        kit = self.after(kit, self.numbers.each_turn(kit))
+        return kit._replace(progress=RUN_OUT) if self.numbers.run_out(kit) else kit
+
+    def count_trail(self, name: str, kits: int) -> None:
+        self.on_trails += kits * len(LANES)
+        self._require(self.numbers.start._replace(place=name), 0)
+
+    def _cross_trails(self, name: str) -> list[Stage]:
+        """Returns the stages at the exits."""
+        self.trails[name] = trails = TrailReach(self, name)
+        place, instead, forks = trails.place, self.numbers.instead(name), self.rules.forks
+        endings = sorted(instead.keys() & ["caught", *["outrun"] * place.outrun, *["hidden"] * place.cover])
+        for kit in sorted(set[int]().union(*chain.from_iterable(trails.landed))) if instead else ():
+            for ending in endings:
+                self._follow(forks.ending(ending, trails.kits[kit]))
+        for kit in sorted(trails.lured) if "gave_up" in instead else ():
+            self._follow(forks.ending("gave_up", trails.kits[kit]))
+        return [
+            trails.kits[kit]._replace(progress=trails.length) for kit in sorted(set[int]().union(*trails.turns[-1]))
+        ]
+
     def _cross(self, name: str) -> None:
-        self._place, self.kits[name] = name, {}
-        self._refuse_if_hopeless(name)
-        for stage in self.arrivals[name]:
+        self._place, self.kits[name], place = name, {}, self.numbers.places[name]
+        if not place.trails:
+            self._refuse_if_hopeless(name)
+        for stage in self._cross_trails(name) if place.trails else self.arrivals[name]:
             self._add(kit_of(stage), frozenset({(stage.stamina, stage.hunter_stamina)}))
-        place = self.numbers.places[name]
         while self._queue:
             kit = heappop(self._queue)[-1]
-            staminas, is_turn = self._waiting.pop(kit), place.has_routes and kit.progress != place.length
+            staminas, is_turn = self._waiting.pop(kit), place.is_dealt and kit.progress not in (place.length, RUN_OUT)
             if is_turn:
                 staminas = self._turn(kit, staminas)
             self.kits[name][kit] = sorted(staminas, reverse=True)
@@ -118,7 +158,7 @@ class Reach:
             self._require(kit, len(self._waiting))
             for ours, theirs in () if is_turn else self.kits[name][kit]:
                 self._fork(kit._replace(stamina=ours, hunter_stamina=theirs))
-        if place.has_routes and (instead := self.numbers.instead(name)):
+        if place.is_dealt and (instead := self.numbers.instead(name)):
             endings = instead.keys() & ["caught", *["outrun"] * place.outrun, *["hidden"] * place.cover]
             for stage in dict.fromkeys(stage._replace(progress=0) for stage in self.stages_in(name)):
                 for ending in sorted(endings):
@@ -130,21 +170,21 @@ class Reach:
             return
         # Without progress or a scene's exit, marks can only be gained, and all else only lost.
         marks = sum(self.numbers.items[name].is_mark for name in kit.held)
-        order = (kit.progress, len(kit.taken), 2 * marks - len(kit.held) - len(kit.present))
+        order = (kit.progress, len(kit.taken), 2 * marks - len(kit.held) - len(kit.present) - sum(kit.counters))
         self._waiting[kit], self._queued = staminas, self._queued + 1
         heappush(self._queue, (order, self._queued, kit))
 
     def _turn(self, kit: Stage, staminas: Staminas) -> Staminas:
         """Add the kits that a turn leads to, and return all the staminas that this one can have."""
-        stakes, steps = outcomes_of(self.rules.routes(kit)), dict[tuple[Stage, Tiring], None]()
+        outcomes, steps = outcomes_of(self.rules.routes(kit)), dict[tuple[Stage, Tiring], None]()
         drops = {item: self.after(kit, spent(Choice("drop", item=item))) for item in self.rules.droppable(kit.held)}
         for tricked in (kit, *drops.values()):
-            for ours, our_cause in stakes.ours.items():
+            for ours, our_cause in outcomes.ours.items():
                 between = self.after(tricked, ours)
-                for theirs, their_cause in stakes.theirs.items() if self._is_manned(between, ours, our_cause) else ():
-                    if self._is_manned(landed := self.after(between, theirs), theirs, their_cause):
+                for theirs, their_cause in outcomes.theirs.items() if self.is_manned(between, ours, our_cause) else ():
+                    if self.is_manned(landed := self.after(between, theirs), theirs, their_cause):
                         changes = tuple((each.stamina_change, each.hunter_stamina_change) for each in (ours, theirs))
-                        steps[landed, (tricked is kit, changes)] = None
+                        steps[self.ended(landed), (tricked is kit, changes)] = None
         loops = [tiring for landed, tiring in steps if landed == kit]
         while (more := staminas.union(*(_tired(staminas, tiring) for tiring in loops))) != staminas:
             staminas = more
@@ -157,7 +197,7 @@ class Reach:
                 self._follow(self.rules.forks.ending("gave_up", stage))
         return staminas
 
-    def _is_manned(self, stage: Stage, effect: Effect, cause: Cause) -> bool:
+    def is_manned(self, stage: Stage, effect: Effect, cause: Cause) -> bool:
         there = {self.numbers.creatures[name].side for name in stage.present} if effect.leaves else SIDES
         for side in SIDES:
             if side not in there:
@@ -165,23 +205,22 @@ class Reach:
         return len(there) == len(SIDES)
 
     def _fork(self, stage: Stage) -> None:
-        tree = self.rules.tree(stage)
+        tree = self.tree(stage)
         assert tree is not None
-        spans = [branch.if_gap for branch in tree.branches]
-        for gap in range(1, self.numbers.outrun_at) if None not in spans else ():
-            if not any(within(gap, span) for span in spans):
+        if isinstance(tree, Fork) and all(branch.gaps is not None for branch in tree.branches):
+            for gap in (gap for gap in self.numbers.gaps if not tree.on_offer(gap)):
                 self.stranded.setdefault(stage.place, (stage, gap))
         self._follow(tree)
 
     def _follow(self, tree: Node) -> None:
         """Note every stage that a tree leads to. The lowest and highest gaps say which endings can come about."""
-        widest = self.numbers.outrun_at - 1
+        widest = self.numbers.widest
         pending = [(tree, 1, widest)]
         while pending:
             node, low, high = pending.pop()
             match node:
                 case Change():
-                    if self._is_manned(node.after, node.effect, node.cause):
+                    if self.is_manned(node.after, node.effect, node.cause):
                         pending.append((node.then, node.effect.moved(low), node.effect.moved(high)))
                 case Capture():
                     pending += [(node.then, max(low, 1), max(high, 1)), *[(node.caught, low, 0)] * (low <= 0)]
@@ -192,7 +231,7 @@ class Reach:
                     self._arrive(self.plain(node.stage))
                 case Fork():
                     for branch in reversed(node.branches):
-                        least, most = branch.if_gap or (low, high)
+                        least, most = (min(branch.gaps), max(branch.gaps)) if branch.gaps else (low, high)
                         pending += [(branch.then, max(low, least), min(high, most))] * (least <= high)
                 case Trial():
                     pending += (node.failed, low, high), (node.passed, low, high)
@@ -217,11 +256,12 @@ class Reach:
         richest = max(self.arrivals[name], key=lambda stage: len(self.rules.droppable(stage.held)))
         items = len(self.rules.droppable(richest.held))
         stays = place.has_routes and any(on_stage(route.failed) == NOTHING for route in self.rules.routes(richest))
+        stays = stays and not self.numbers.clocks_in(name)
         drops = items if stays else 0 if place.has_routes else place.length or 0
         self._require(richest, sum(comb(items, dropped) for dropped in range(min(drops, items, 32) + 1)))
 
     def _require(self, stage: Stage, more: int) -> None:
-        if self.count + more > self._room:
+        if self.count + self.on_trails // TRAIL_SHARE + more > self._room:
             arrivals = self.arrivals[stage.place]
             richest = max(arrivals, key=lambda each: (len(each.held), each.stamina))
             raise TooManyPositionsError(richest, len(arrivals))

@@ -1,23 +1,28 @@
 """The routes rules: a turn, from the deal to the gap's move. What follows a turn is in `forks`."""
 
+from collections import defaultdict
 from functools import cache, cached_property, lru_cache
-from math import fsum
 
+from game.rules import swing
 from game.rules.base import Chances, Rules, roll_check, stray
+from game.rules.checks import give_up_chance
 from game.rules.choice import FOLLOW, RUN, Choice, spent
+from game.rules.condition import Fact, within
 from game.rules.events import Began, Changed, Chose, Entered, Events, GapMoved, ReachedExits, TurnBegan
 from game.rules.forks import Forks
 from game.rules.memory import Memory
-from game.rules.model import FACES, OPEN, Numbers, Route, within
-from game.rules.previews import Closed, Distance, Dropping, Hiding, Move
+from game.rules.model import FACES, OPEN, Numbers, Route
+from game.rules.previews import Closed, Dropping, Hiding, Move, Preview, Standing, Stretch, TurnResult
 from game.rules.rulings import NO_EDGES, Edges, Ruling
-from game.rules.stage import NOTHING, Names, Stage, apply
+from game.rules.stage import NOTHING, Effect, Names, Stage, apply
 from game.rules.state import Decision, Die, Roll, State
-from game.rules.tree import ByRoute, Fork, Morale, Onward
-from game.rules.turn import Attempt, Footing, checks_of, stands
+from game.rules.trails import CHECKS, Trails
+from game.rules.tree import ByClock, ByRoute, Fork, Onward
+from game.rules.turn import Attempt, Checks, Footing, checks_of, stands
 
 ROUTE_DICE = (Die("route 1", 20), Die("route 2", 20), Die("route 3", 20))
 GAP_DICE = (Die("quarry gap", 6), Die("hunter gap", 6), Die("hunter break", 6))
+POOR_HIDING = 0.5  # of the best score ahead
 DEAL = Roll("routes", ROUTE_DICE)
 
 
@@ -44,13 +49,22 @@ def _check_dice(quarry_push: bool, hunter_push: bool) -> Roll:
     return Roll("checks", tuple(Die(key, 20) for key in keys))
 
 
+def _is_needed(facts: tuple[Fact, ...]) -> bool:
+    return len(facts) == 1 and facts[0].word == "has" and facts[0].wanted
+
+
 class Routes(Rules):
+    keys = frozenset(
+        "gap outrun_at detour opening start places settings stamina deal chapters speed agility knacks weight hinder "  # noqa: SIM905
+        "stealth notice tracking morale wants lure droppable destinations habits last_resorts".split()
+    )
+
     def __init__(self, numbers: Numbers) -> None:
         super().__init__(numbers)
-        self.forks, remembered = Forks(self), lru_cache(maxsize=5000)
-        self.droppable, self.routes = remembered(self._droppable), remembered(self._routes)
-        self.footing, self._faces = remembered(self._footing), remembered(self._work_out_faces)
-        self._landing, self._exits = remembered(self.forks.landing), remembered(self.forks.exits)
+        self.forks, self.trails, remembered = Forks(self), Trails(self), lru_cache(maxsize=20_000)
+        self.droppable, self.rows = remembered(self._droppable), remembered(self._rows)
+        self.footing, self.faces = remembered(self._footing), remembered(self._faces)
+        self.landing, self.tree = remembered(self.forks.landing), remembered(self._tree)
 
     @cached_property
     def memory(self) -> Memory:
@@ -63,20 +77,23 @@ class Routes(Rules):
         """The quarry's, from none to the last drop, each with no route as yet."""
         return _tricks(stage.stamina > 0, self.droppable(stage.held))
 
-    def _routes(self, stage: Stage) -> tuple[Route, ...]:
-        """The route on each face of a d20, with the progress that a pass would make."""
-        place = self.numbers.places[stage.place]
-        rows = (
-            index for index, row in enumerate(place.rows) if within(stage.progress, row.at) and row.terms.hold(stage)
-        )
-        return self._faces(stage.place, tuple(rows), 0 if place.length is None else place.length - stage.progress)
+    def _rows(self, stage: Stage) -> tuple[int, ...]:
+        """Those of the place's own that apply."""
+        rows = enumerate(self.numbers.places[stage.place].rows)
+        return tuple(index for index, row in rows if within(stage.progress, row.at) and row.condition.holds(stage))
 
-    def _work_out_faces(self, name: str, rows: tuple[int, ...], to_go: int) -> tuple[Route, ...]:
+    def routes(self, stage: Stage) -> tuple[Route, ...]:
+        return self.faces(stage.place, self.rows(stage), stage.progress)
+
+    def _faces(self, name: str, rows: tuple[int, ...], progress: int) -> tuple[Route, ...]:
+        """The route on each face of a d20, with the progress that each result would make."""
         place, routes = self.numbers.places[name], []
+        to_go = 0 if place.length is None else place.length - progress
         for face, common in zip(FACES, self.numbers.settings[place.setting or ""], strict=True):
             route = next((place.rows[row].route for row in rows if within(face, place.rows[row].on)), common)
             passed = route.passed._replace(progress=min(route.passed.progress or 1, to_go))
-            routes.append(route._replace(difficulty=face, passed=passed))
+            failed = route.failed._replace(progress=1) if place.trails else route.failed
+            routes.append(route._replace(difficulty=face, passed=passed, failed=failed))
         return tuple(routes)
 
     def _footing(self, stage: Stage, push: bool, dropped: str | None) -> Footing:
@@ -87,18 +104,20 @@ class Routes(Rules):
 
     def lure_chance(self, stage: Stage, item: str | None) -> float:
         """The chance that the hunter gives up at once when `item` is dropped."""
-        lure = self.forks.lure(stage, item, Onward(stage, "reply"))
-        return lure.chance if isinstance(lure, Morale) else 0.0
+        return give_up_chance(True, self.party("hunter", stage).morale) if self.wanted(stage, item) else 0.0
 
-    def tree(self, stage: Stage) -> Fork | None:
+    def _tree(self, stage: Stage) -> Fork | None:
         """What a stage begins with, unless that is a deal of routes."""
         place = self.numbers.places[stage.place]
         if stage.progress == place.length:
-            return self._exits(stage)
+            return self.forks.exits(stage)
         return self.forks.open_turn(stage, self.droppable(stage.held)) if place.setting == OPEN else None
 
     def attempt(self, state: State) -> Attempt:
         """The turn whose checks are due."""
+        if state.replies:
+            attempt = state.replies[0]
+            return attempt if attempt.stage is state.stage else attempt._replace(stage=state.stage)
         return self._attempt(state.stage, state.routes, state.move, state.reply)
 
     def _attempt(self, stage: Stage, routes: tuple[Route, ...], move: Choice, reply: Choice) -> Attempt:
@@ -110,10 +129,42 @@ class Routes(Rules):
         state = State("gap", 0, low, self.numbers.start)
         return state if low < high else self._roll(state, (low,), NO_EDGES, events)
 
-    def standing(self, state: State) -> Distance:
-        stage, length = state.stage, self.numbers.places[state.stage.place].length
-        lead = self.lead(stage)
-        return Distance(state.gap, self.numbers.outrun_at, stage.progress + state.earned, length, lead)
+    def standing(self, stage: Stage, gap: int, earned: int = 0) -> Standing:
+        length = self.numbers.places[stage.place].length
+        return Standing(min(max(gap, 0), self.numbers.outrun_at), stage.progress + earned, length, self.lead(stage))
+
+    def ahead(self, stage: Stage) -> list[Stretch]:
+        return self.trails.ahead(stage)
+
+    def landed(self, stage: Stage, ours: Effect, theirs: Effect) -> Stage:
+        """After a turn's two outcomes, and the counters' `each_turn`."""
+        stage = apply(apply(stage, ours), theirs)
+        return apply(stage, self.numbers.each_turn(stage)) if stage.counters else stage
+
+    def result(self, attempt: Attempt, gap: int, checks: Checks, swung: int | None = None) -> TurnResult:
+        """`swung` is the sum of the d6s, where the trail does not give them."""
+        numbers, before = self.numbers, attempt.stage
+        gap += attempt.change(checks, attempt.signed_swings(checks) if swung is None else [swung])
+        after = self.landed(before, *checks.outcomes(attempt.route, attempt.their_route))
+        if gap <= 0:
+            return TurnResult(checks, 0, before, after, "caught", bool(self.forks.resorts(after)))
+        if numbers.outruns(after.place, gap):
+            return TurnResult(checks, numbers.outrun_at, before, after, "outrun")
+        counter = numbers.run_out(after)
+        return TurnResult(checks, numbers.held(gap), before, after, counter.at_zero if counter else None)
+
+    def results(self, attempt: Attempt, gap: int) -> dict[TurnResult, float]:
+        ours, theirs, results = attempt.quarry.chance, attempt.hunter.chance, defaultdict[TurnResult, float](float)
+        if attempt.route.lane is not None:
+            return {
+                self.result(attempt, gap, checks): (ours if a else 1 - ours) * (theirs if b else 1 - theirs)
+                for (a, b), checks in CHECKS.items()
+            }
+        for checks, chance in swing.chances(attempt):
+            least, spread = swing.spread_of(checks)
+            for swung, share in enumerate(spread, least):
+                results[self.result(attempt, gap, checks, swung)] += chance * share
+        return results
 
     def dropping(self, stage: Stage, item: str) -> Dropping | None:
         if not (thing := self.numbers.items[item]).is_trick:
@@ -129,17 +180,16 @@ class Routes(Rules):
         for place in self.numbers.ahead_of(stage.place):
             ways = self.numbers.places[place].exits
             # Two exits may differ only in their prose.
-            alike = [way._replace(terms=ways[0].terms) for way in ways]
-            without = [each for each, way in zip(alike, ways, strict=True) if name not in way.terms.needs]
+            alike = [way._replace(condition=ways[0].condition) for way in ways]
+            needs = [
+                way.condition.needs.union(*(f[0].names for f in way.condition.when if _is_needed(f))) for way in ways
+            ]
+            without = [each for each, needed in zip(alike, needs, strict=True) if name not in needed]
             needing += [(place, slot) for slot, each in enumerate(alike) if each not in without]
         return needing
 
-    def mean_chances(self, stage: Stage) -> tuple[float, float]:
-        attempts = [self.footing(stage, False, None).attempt(stage, route, None, False) for route in self.routes(stage)]
-        return fsum(each.quarry.chance for each in attempts) / 20, fsum(each.hunter.chance for each in attempts) / 20
-
-    def has_effect(self, stage: Stage, mark: str) -> bool:
-        return mark not in self.memory.forgotten[stage.place]
+    def has_effect(self, place: str, name: str) -> bool:
+        return name not in self.memory.forgotten[place]
 
     def cannot_be_wrong(self, state: State) -> Choice | None:
         """A try at hiding, where no ending scores more and nothing of worth is left to gain."""
@@ -151,12 +201,25 @@ class Routes(Rules):
         effects = [effect for place in places for effect in numbers.effects_in(place)]
         endings = ["hidden", "gave_up", *["outrun"] * any(numbers.places[place].outrun for place in places)]
         endings += [effect.to for effect in effects if effect.to is not None and effect.to in numbers.scores]
+        endings += [each.at_zero for each in numbers.counters if each.at_zero]
+        if any(each.amount > 0 and numbers.counters[each.at].worth for effect in effects for each in effect.add):
+            return None
         if hide.preview.instead or numbers.scores[hide.preview.ending] < max(numbers.scores[name] for name in endings):
             return None
         to_gain = (name for effect in effects for name in effect.gains - state.stage.held)
         return None if any(numbers.items[name].worth for name in to_gain) else hide.choice
 
+    def is_not_worth_asking(self, state: State) -> bool:
+        numbers, place = self.numbers, state.stage.place
+        if state.phase != "hide" or "hidden" in numbers.instead(place) or 2 * state.gap < numbers.outrun_at:
+            return False
+        ways = (way for each in numbers.ahead_of(place) for way in numbers.places[each].exits if not way.veiled)
+        scores = [numbers.scores[way.outcome.to or ""] for way in ways if way.outcome.to in numbers.destinations]
+        return numbers.scores["hidden"] <= POOR_HIDING * max(scores, default=0) > 0
+
     def chances(self, state: State, roll: Roll) -> Chances:
+        if state.phase == "checks" and state.replies:
+            return self.trails.chances(state)
         if state.phase != "redeal":
             return super().chances(state, roll)
         # Rolling until a die stands is as good as one roll among the faces that do.
@@ -165,7 +228,13 @@ class Routes(Rules):
         faces = [r.difficulty for r in routes if self._to_redeal(state.stage, (*state.routes[:slot], r)) is None]
         return [(1 / len(faces), (face,)) for face in faces]
 
+    @staticmethod
+    def _is_on_trail(state: State) -> bool:
+        return state.stage.trail is not None or state.phase == "trail"
+
     def _waits_for(self, state: State) -> Roll | Decision:
+        if self._is_on_trail(state):
+            return self.trails.waits_for(state)
         stage = state.stage
         match state.phase:
             case "routes":
@@ -186,7 +255,9 @@ class Routes(Rules):
                 return Roll("gap", (Die("starting gap", self.numbers.gap[1], self.numbers.gap[0]),))
         raise stray(state)
 
-    def _preview(self, state: State, choice: Choice) -> Move | Attempt:
+    def _preview(self, state: State, choice: Choice) -> Preview:
+        if self._is_on_trail(state):
+            return self.trails.preview(state, choice)
         stage = apply(state.stage, spent(choice))
         if choice.verb != "route":
             return self._attempt(stage, state.routes, state.move, choice)
@@ -196,6 +267,8 @@ class Routes(Rules):
         return Move(stage, follow.route, follow.quarry, follow.lead, lure, follow, tuple(cuts))
 
     def _choose(self, state: State, choice: Choice, events: Events) -> State:
+        if self._is_on_trail(state):
+            return self.trails.choose(state, choice, events)
         stage = apply(state.stage, spent(choice))
         match state.phase:
             case "route":
@@ -208,6 +281,8 @@ class Routes(Rules):
         raise stray(state)
 
     def _roll(self, state: State, dice: tuple[int, ...], edges: Edges, events: Events) -> State:
+        if self._is_on_trail(state):
+            return self.trails.roll(state, dice, edges, events)
         match state.phase:
             case "routes":
                 routes = self.routes(state.stage)
@@ -218,13 +293,15 @@ class Routes(Rules):
                 return self._deal(state._replace(redeals=state.redeals + 1), tuple(dealt), events)
             case "checks":
                 attempt, ours, theirs = self.attempt(state), dice[: 1 + state.move.push], dice[1 + state.move.push :]
-                passed, they_passed = (
+                a, b = (
                     roll_check(attempt.quarry, ours, edges, events),
                     roll_check(attempt.hunter, theirs, edges, events),
                 )
-                return state._replace(phase="gap_dice", checks=checks_of(max(ours), passed, max(theirs), they_passed))
+                return state._replace(phase="gap_dice", checks=checks_of(a.die, a.passed, b.die, b.passed))
             case "gap_dice":
-                return self._move_gap(state, dice, events)
+                assert state.checks is not None
+                signed = tuple([sign * die for sign, die in zip(state.checks.signs, dice, strict=True)])
+                return self.move_gap(state, state.checks, signed, events)
             case "gap":
                 events += Began(dice[0]), Entered(state.stage)
                 return self.walk(state._replace(gap=dice[0]), self.forks.opening(state.stage), events)
@@ -247,13 +324,10 @@ class Routes(Rules):
         events.append(TurnBegan(state.turn, state.stage, routes))
         return State("route", state.turn, state.gap, state.stage, routes)
 
-    def _move_gap(self, state: State, dice: tuple[int, ...], events: Events) -> State:
-        checks, attempt, stage = state.checks, self.attempt(state), state.stage
-        assert checks is not None
+    def move_gap(self, state: State, checks: Checks, signed: tuple[int, ...], events: Events) -> State:
+        attempt, stage = self.attempt(state), state.stage
         ours, theirs = checks.outcomes(attempt.route, attempt.their_route)
-        signed = tuple([sign * die for sign, die in zip(checks.signs, dice, strict=True)])
-        changes = (ours.gap_change, theirs.gap_change)
-        gap = state.gap + attempt.lead + (attempt.detour or 0) + sum(signed) + sum(changes)
+        changes, gap = (ours.gap_change, theirs.gap_change), state.gap + attempt.change(checks, signed)
         events.append(GapMoved(attempt, checks, state.gap, signed[:1], signed[1:], changes, gap))
         for cause, effect in (
             (ByRoute(attempt.route, "pass" if checks.quarry_passed else "fail"), ours._replace(progress=0)),
@@ -262,7 +336,10 @@ class Routes(Rules):
             if effect != NOTHING:
                 before, stage = stage, apply(stage, effect)
                 events.append(Changed(cause, effect, before, stage, gap, gap))
-        landing = self._landing(stage, ours.progress, checks.lets_hide(attempt.route))
+        if stage.counters and (tick := self.numbers.each_turn(stage)).add:
+            before, stage = stage, apply(stage, tick)
+            events.append(Changed(ByClock(), tick, before, stage, gap, gap))
+        landing = self.landing(stage, ours.progress, checks.lets_hide(attempt.route))
         return self.walk(State("hide", state.turn, gap, stage, earned=ours.progress), landing, events)
 
     def _onward(self, state: State, node: Onward, events: Events) -> State:
@@ -271,7 +348,9 @@ class Routes(Rules):
         stage = state.stage
         if node.how == "enter":
             events.append(Entered(stage))
-        if (tree := self.tree(stage)) is None:
+        if (tree := self.tree(stage)) is None and self.numbers.places[stage.place].trails:
+            return self.trails.begin(state, events)
+        if tree is None:
             return State("routes", state.turn + 1, state.gap, stage)
         turn = state.turn + (tree.topic == "open")
         events.append(TurnBegan(turn, stage, ()) if tree.topic == "open" else ReachedExits(stage))

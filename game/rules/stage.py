@@ -1,12 +1,15 @@
 """A stage, and the one way that anything changes it."""
 
+from functools import cache
 from typing import Final, Literal, NamedTuple
 
 Side = Literal["quarry", "hunter"]
 Names = frozenset[str]
+Amended = tuple[tuple[str, str, int], ...]  # by a referee: a creature, one of its keys, and the new number
 
 SIDES: Final[tuple[Side, Side]] = ("quarry", "hunter")
 MOST_STAMINA: Final = 9
+LANES: Final = ("left", "middle", "right")
 
 
 def other(side: Side) -> Side:
@@ -28,7 +31,11 @@ class Stage(NamedTuple):
     held: Names
     present: Names
     injured: frozenset[Side] = frozenset()
-    taken: frozenset[int] = frozenset()  # the exits of this scene that are used up
+    taken: frozenset[int] = frozenset()  # the exits of this scene, or its hub, that are used up
+    counters: tuple[int, ...] = ()
+    trail: int | None = None  # once it is drawn
+    lane: int | None = None  # that the quarry last took on it
+    amended: Amended = ()
 
     def stamina_of(self, side: Side) -> int:
         return self.stamina if side == "quarry" else self.hunter_stamina
@@ -37,7 +44,18 @@ class Stage(NamedTuple):
         return name in self.held or name in self.present
 
     def entering(self, place: str) -> "Stage":
-        return self if place == self.place else self._replace(place=place, progress=0, taken=frozenset())
+        if place == self.place:
+            return self
+        return self._replace(place=place, progress=0, taken=frozenset(), trail=None, lane=None)
+
+
+class Add(NamedTuple):
+    """A change to a counter."""
+
+    name: str
+    at: int  # its place in a stage's counters
+    amount: int
+    most: int
 
 
 class Effect(NamedTuple):
@@ -54,6 +72,7 @@ class Effect(NamedTuple):
     progress: int = 0
     hide: bool = False
     to: str | None = None
+    add: tuple[Add, ...] = ()
 
     def moved(self, gap: int) -> int:
         return gap + self.gap_change if self.gap is None else self.gap
@@ -65,6 +84,11 @@ class Effect(NamedTuple):
 NOTHING: Final = Effect()
 
 
+@cache
+def paying(side: Side, stamina: int) -> Effect:
+    return Effect(stamina_change=-stamina) if side == "quarry" else Effect(hunter_stamina_change=-stamina)
+
+
 def stamina_after(stamina: int, change: int) -> int:
     return min(max(stamina + change, 0), MOST_STAMINA)
 
@@ -73,10 +97,20 @@ def apply(stage: Stage, effect: Effect) -> Stage:
     """The stage after an effect, still in the same place."""
     if effect is NOTHING:
         return stage
-    return stage._replace(
-        progress=stage.progress + effect.progress,
-        stamina=stamina_after(stage.stamina, effect.stamina_change),
-        hunter_stamina=stamina_after(stage.hunter_stamina, effect.hunter_stamina_change),
-        held=(stage.held | effect.gains) - effect.loses if effect.gains or effect.loses else stage.held,
-        present=(stage.present | effect.joins) - effect.leaves if effect.joins or effect.leaves else stage.present,
+    counters = stage.counters
+    for _, at, amount, most in effect.add:
+        counters = (*counters[:at], min(max(counters[at] + amount, 0), most), *counters[at + 1 :])
+    return Stage(
+        stage.place,
+        stage.progress + effect.progress,
+        stamina_after(stage.stamina, effect.stamina_change),
+        stamina_after(stage.hunter_stamina, effect.hunter_stamina_change),
+        (stage.held | effect.gains) - effect.loses if effect.gains or effect.loses else stage.held,
+        (stage.present | effect.joins) - effect.leaves if effect.joins or effect.leaves else stage.present,
+        stage.injured,
+        stage.taken,
+        counters,
+        stage.trail,
+        stage.lane,
+        stage.amended,
     )

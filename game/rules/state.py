@@ -6,16 +6,16 @@ from game.rules.choice import RUN, Choice
 from game.rules.model import Route
 from game.rules.stage import Side, Stage
 from game.rules.tree import Fork, Morale, Trial
-from game.rules.turn import Checks
+from game.rules.turn import Attempt, Checks
 
 # The AI's mistakes are keyed by these words, so they can never change.
 DecisionTopic = Literal[
     "opening", "route", "reply", "hide", "open", "exit", "barrier", "drop", "hunter_drop", "shoot", "hunter_shoot",
-    "flee",
+    "flee", "push", "hunter_push", "resort",
 ]  # fmt: skip
 RollTopic = Literal[
     "gap", "lie_low", "routes", "redeal", "morale", "checks", "gap_dice", "stealth", "tracking", "fork", "exit_check",
-    "barrier_check", "distance", "contest", "volley", "dex",
+    "barrier_check", "distance", "contest", "volley", "dex", "trail",
 ]  # fmt: skip
 Phase = DecisionTopic | RollTopic | Literal["ended"]
 
@@ -45,7 +45,7 @@ class State(NamedTuple):
     turn: int
     gap: int
     stage: Stage
-    routes: tuple[Route, ...] = ()
+    routes: tuple[Route, ...] = ()  # those on offer
     move: Choice = RUN  # the quarry's choice, while it is being played out
     reply: Choice = RUN  # the hunter's
     checks: Checks | None = None
@@ -54,6 +54,8 @@ class State(NamedTuple):
     earned: int = 0  # progress that counts once any try at hiding is over
     paused: "State | None" = None  # while a check that the referee called for is rolled
     ending: str | None = None
+    replies: tuple[Attempt, ...] = ()  # on a trail: those open to the hunter, and then the one that it made
+    costs: tuple[int | None, ...] = ()  # there, once the dice are seen: each side's push, 0 if it has passed
 
     def at(self, phase: Phase) -> "State":
         return self._replace(phase=phase)

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from game.rules.checks import Check, give_up_chance
 from game.rules.choice import Choice
-from game.rules.model import Chooser, Route, Span
+from game.rules.model import Chooser, Route
 from game.rules.previews import Preview
-from game.rules.stage import Effect, Stage
+from game.rules.stage import Effect, Side, Stage
 
 
 class ByExit(NamedTuple):
@@ -33,22 +33,48 @@ class BySpeed(NamedTuple):
     """A turn on open ground."""
 
 
-Cause = ByExit | ByBarrier | ByRoute | ByChapter | BySpeed
+class ByClock(NamedTuple):
+    """The counters' `each_turn`, or with a name, that counter's `at_zero`."""
+
+    run_out: str | None = None
+
+
+class ByResort(NamedTuple):
+    slot: int
+
+
+class ByPush(NamedTuple):
+    side: Side
+
+
+Cause = ByExit | ByBarrier | ByRoute | ByChapter | BySpeed | ByClock | ByResort | ByPush
 
 
 class Branch(NamedTuple):
     choice: Choice
     preview: Preview
     then: "Node"
-    if_gap: Span | None = None
+    gaps: frozenset[int] | None = None  # at which it is on offer, if not at all of them
+    weight: int = 1
+    veiled: bool = False
+
+    def is_offered(self, gap: int) -> bool:
+        return self.gaps is None or gap in self.gaps
 
 
 class Fork(NamedTuple):
-    topic: Literal["opening", "hide", "open", "exit", "barrier"]
+    topic: Literal["opening", "hide", "open", "exit", "barrier", "resort"]
     by: Chooser
     stage: Stage
     branches: tuple[Branch, ...]
     repeat: int = 0  # how many exits of this scene came before, so that each has dice of its own
+
+    def on_offer(self, gap: int) -> list[Branch]:
+        return [branch for branch in self.branches if branch.is_offered(gap)]
+
+    def faces(self, gap: int) -> list[Branch]:
+        """Where the dice choose: the branch that each face gives."""
+        return [branch for branch in self.on_offer(gap) for _ in range(branch.weight)]
 
 
 class Trial(NamedTuple):
@@ -66,6 +92,7 @@ class Morale(NamedTuple):
     morale: int
     gave_up: "Node"
     held: "Node"
+    repeat: int = 0  # which of a referee's calls it is
 
     @property
     def chance(self) -> float:

@@ -60,6 +60,16 @@ class Attempt(NamedTuple):
     hunter: Check
     lead: int
     detour: int | None  # if the hunter cuts
+    hindered: bool = False
+
+    def signed_swings(self, checks: Checks) -> tuple[int, ...]:
+        """On a trail: what each side's lane does to the gap."""
+        return checks.signs[0] * self.route.swing, checks.signs[1] * self.their_route.swing
+
+    def change(self, checks: Checks, swings: Sequence[int]) -> int:
+        """All that the turn adds to the gap."""
+        ours, theirs = checks.outcomes(self.route, self.their_route)
+        return self.lead + (self.detour or 0) + sum(swings) + ours.gap_change + theirs.gap_change
 
 
 class Footing(NamedTuple):
@@ -85,5 +95,7 @@ class Footing(NamedTuple):
 
     def attempt(self, stage: Stage, route: Route, cut: Route | None, push: bool) -> Attempt:
         theirs = self.hunter_check(cut or route, cut is None, push)
-        detour = None if cut is None else self.detour
-        return Attempt(stage, route, cut or route, self.quarry_check(route), theirs, self.lead_on(route), detour)
+        detour, hindered = None if cut is None else self.detour, cut is None and self.hinder > 0
+        return Attempt(
+            stage, route, cut or route, self.quarry_check(route), theirs, self.lead_on(route), detour, hindered
+        )

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import tomli
 
 from game.rules.model import OPEN
+from game.scenario.source import MAIN, Source, read_source
 
 BUILT_IN_SETTINGS = ("forest", "swamp", "town", "rocky", "dungeon", "roads", "space")
 _ALSO_CALLED = {
@@ -22,22 +23,31 @@ _ALSO_CALLED = {
 OTHER_NAMES = {name: setting for setting, names in _ALSO_CALLED.items() for name in names.split()}
 TUTORIAL = "first_run"
 FLAGSHIP = "forest_escape"
+CAMPAIGN = "salt_road"
+FIRST = {TUTORIAL: 0, FLAGSHIP: 1, CAMPAIGN: 2}  # in the list
 
 
 @cache
+def bundled_paths() -> dict[str, Path]:
+    """Each story's main file, by its name."""
+    # An install has them inside the package, and a clone beside it.
+    package = Path(__file__).parents[1]
+    folder = next(each for each in (package / "scenarios", package.with_name("scenarios")) if each.is_dir())
+    paths = {path.stem: path for path in folder.glob("*.toml")} | {p.parent.name: p for p in folder.glob(f"*/{MAIN}")}
+    return {name: paths[name] for name in sorted(paths, key=lambda name: (name not in FIRST, FIRST.get(name), name))}
+
+
 def bundled_names() -> list[str]:
-    entries = files("game.scenarios").iterdir()
-    names = sorted(entry.name.removesuffix(".toml") for entry in entries if entry.name.endswith(".toml"))
-    return sorted(names, key=lambda name: (name != TUTORIAL, name != FLAGSHIP))
+    return list(bundled_paths())
 
 
-def bundled_source(name: str) -> str:
-    return (files("game.scenarios") / f"{name}.toml").read_text(encoding="utf-8")
+def bundled_source(name: str) -> Source:
+    return read_source(bundled_paths()[name])
 
 
 @cache
 def built_in_settings() -> dict[str, Any]:
-    return dict(tomli.loads((files("game.scenario") / "settings.toml").read_text(encoding="utf-8"))["settings"])
+    return dict(tomli.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))["settings"])
 
 
 def setting_named(name: str, own: Collection[str]) -> str:

@@ -1,7 +1,10 @@
 """The moments that narration has lines for, and the placeholders that each adds to the usual three."""
 
+from game.scenario.problems import KeyPath
+
 ALWAYS = ("quarry", "hunter", "place")
-NOUNS = (*ALWAYS, "actor", "other", "obstacle", "item", "creature", "destination")
+NOUNS = (*ALWAYS, "actor", "other", "obstacle", "item", "creature", "destination", "hand")
+NARRATION = ("narration", "extra_narration")
 _ACTOR = ("actor", "other")
 _ROUTE = (*_ACTOR, "obstacle")
 
@@ -14,6 +17,13 @@ MOMENTS: dict[str, tuple[str, ...]] = {
     "turn": ("item",),
     "offer": _ROUTE,
     "quarry_choice": _ROUTE,
+    "ahead": (*_ROUTE, "hand"),
+    "habit": (),
+    "near_miss": _ROUTE,
+    "pushed": _ROUTE,
+    "cornered": (),
+    "last_resort": (),
+    "run_out": ("item",),
     "push": _ROUTE,
     "cut": _ROUTE,
     "cut_alongside": _ROUTE,
@@ -61,7 +71,10 @@ MOMENTS: dict[str, tuple[str, ...]] = {
 
 # Prose keys elsewhere in a file that stand in for a moment, and so have its placeholders.
 STANDS_FOR = {
-    "sight": "offer",
+    "sight": "ahead",
+    "ahead": "ahead",
+    "near_miss": "near_miss",
+    "pushed": "pushed",
     "offer": "offer",
     "cleared": "cleared",
     "fumbled": "fumbled",
@@ -70,3 +83,13 @@ STANDS_FOR = {
     "delayed": "barrier_delayed",
     "skirted": "barrier_skirted",
 }
+
+
+def nouns_at(path: KeyPath) -> tuple[str, ...]:
+    """The placeholders that the line at this path may use."""
+    key = str(path[-2])
+    if path[0] in ("places", "settings") and path[2] == "routes" and key in ("text", "stakes"):
+        key = "cleared"
+    return ALWAYS + MOMENTS.get(
+        key if path[0] in NARRATION else "" if path[0] == "parts" else STANDS_FOR.get(key, ""), ()
+    )

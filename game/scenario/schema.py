@@ -1,13 +1,13 @@
-"""Every key of a scenario file. The JSON Schema and the reference page come from these models."""
+"""Every key of a scenario file. The checker, the JSON Schema and the reference page come from these tables."""
 
 from typing import Annotated, Literal
-
-from pydantic import BeforeValidator
 
 from game.rules.model import Chooser, Deal, Lead, Opening, RuleSet
 from game.rules.stage import Side
 from game.scenario.fields import (
     FOLDED,
+    FOLDED_KEYS,
+    Adds,
     ChaseBonus,
     Conditions,
     Faces,
@@ -17,27 +17,34 @@ from game.scenario.fields import (
     Knacks,
     Progresses,
     Prose,
-    TomlTable,
+    Stretches,
+    Swings,
     Word,
     Words,
     about,
-    fold_keys,
-    later,
+    since_2,
+    since_3,
 )
+from game.tables import FrozenTable
 
-FORMAT = 2
+FORMAT = 3
 Pronoun = Literal["he", "she", "it", "they"]
 Body = Literal["person", "beast", "flier", "vehicle", "vessel"]
 World = Literal["land", "water", "space"]
 
 
-class Named(TomlTable):
+class Named(FrozenTable):
     name: str | None = about("As it stands in a sentence: `the wolves`, `Ilse`. The ID serves if there is none.", None)
     plural: bool | None = about("Whether the name takes a plural verb.", None)
-    aliases: Ids = later("Other words that a player may type for it.", [])
+    aliases: Ids = since_2("Other words that a player may type for it.", [])
+    forms: dict[str, str] = since_3('Its other forms, for `{{hunter.dative}}`: `{ dative = "dem Förster" }`.', {})
 
 
-class ChaseTable(TomlTable):
+class YouTable(Named):
+    """`[you]`"""
+
+
+class ChaseTable(FrozenTable):
     """`[chase]`"""
 
     gap: Gap = about("The starting gap, or [low, high] to draw it from. At least 1, and below `outrun_at`.", [15, 25])
@@ -46,14 +53,14 @@ class ChaseTable(TomlTable):
     opening: Annotated[Opening, FOLDED] = about("Whether the quarry may hide or lie low first.", "running")
     start: str | None = about("The first place. Required if there are several.", None)
     head_start: bool = about("Quick rules: the quarry adds 1 to every round's roll.", False)
-    deal: Annotated[Deal, FOLDED] = later("With `distinct`, a turn's three routes are of three kinds.", "plain")
+    deal: Annotated[Deal, FOLDED] = since_2("With `distinct`, a turn's three routes are of three kinds.", "plain")
 
 
 class ThingTable(Named):
     """`[things.ID]` and `[places.ID.things.ID]`"""
 
     description: Prose = about("What `examine` shows.", [])
-    talk: Prose = later("What `talk to` shows.", [])
+    talk: Prose = since_2("What `talk to` shows.", [])
 
 
 class CreatureTable(ThingTable):
@@ -81,9 +88,9 @@ class CreatureTable(ThingTable):
 
 class BonusTable(Named):
     description: Prose = about("What `examine` shows.", [])
-    speed: int = later("Added to its side's speed while it is held.", 0, -20, 20)
-    agility: int = later("Added to its side's route, exit and barrier checks while it is held.", 0, -20, 20)
-    knacks: Knacks = later("The same for one kind of check, such as `{ duck = 3 }`.", {})
+    speed: int = since_2("Added to its side's speed while it is held.", 0, -20, 20)
+    agility: int = since_2("Added to its side's route, exit and barrier checks while it is held.", 0, -20, 20)
+    knacks: Knacks = since_2("The same for one kind of check, such as `{ duck = 3 }`.", {})
 
 
 class HunterMarkTable(BonusTable):
@@ -98,6 +105,37 @@ class MarkTable(HunterMarkTable):
 
     stealth: int = about("Added to the quarry's stealth while it is held.", 0, -20, 20)
     worth: float = about("The share of the score lost without it. At most 1 over all items and marks.", 0, 0, 1)
+
+
+class HunterCounterTable(BonusTable):
+    """`[hunter.counters.ID]`"""
+
+    one: str | None = about("What one of it is called, where `name` is a plural such as `coins`.", None)
+    max: int = about("It is kept within 0 and this. Its bonuses count for each point.", ..., 1, 99)
+    start: int = about("What it begins at, up to `max`.", 0, 0, 99)
+    each_turn: int = about("Added at the end of every turn.", 0, -99, 0)
+    at_zero: str | None = about("A destination or `caught`, which a turn that ends with it at 0 comes to.", None)
+    when: Conditions = about("`each_turn` and `at_zero` count only while this holds.", [])
+    shown: bool = about("False keeps it out of menus and the bar.", True)
+    run_out: Prose = about("Told when `at_zero` ends the chase.", [])
+
+
+class CounterTable(HunterCounterTable):
+    """`[quarry.counters.ID]`"""
+
+    stealth: int = about("Added to the quarry's stealth for each point.", 0, -20, 20)
+    worth: float = about("The share of the score lost for each point short of `max`.", 0, 0, 1)
+
+
+class HabitTable(FrozenTable):
+    """One of the hunter's `habits`"""
+
+    does: Annotated[Literal["follow", "cut"], FOLDED] = about("The only kind of reply left to the hunter on a trail.")
+    when: Conditions = about("It binds while this holds, unless an earlier habit does.", [])
+    id: str | None = about("For the conditions `habit:ID` and `seen:ID`.", None)
+    why: Prose = about("A few words for a route that it binds: `they have you in sight`.", [])
+    text: Prose = about("Told as a turn opens, when it has newly come to bind.", [])
+    description: Prose = about("What `examine` shows of it, with the hunter.", [])
 
 
 class HunterItemTable(Named):
@@ -116,12 +154,35 @@ class ItemTable(BonusTable):
     weight: int = about("Taken from the quarry's speed and checks while it is held.", 0, 0, 20)
     hinder: int = about("Taken from a following hunter's check on the turn that it is dropped.", 0, 0, 20)
     lure: Word | None = about("A hunter that `wants` this word rolls morale when it is dropped.", None)
-    stealth: int = later("Added to the quarry's stealth while it is held.", 0, -20, 20)
+    stealth: int = since_2("Added to the quarry's stealth while it is held.", 0, -20, 20)
     worth: float = about("The share of the score lost without it. At most 1 over all items and marks.", 0, 0, 1)
 
 
+class OutcomeTable(FrozenTable):
+    text: Prose = about("Told when this outcome happens.", [])
+    stamina_change: int = about("Added to the quarry's stamina, which stays within 0 to 9.", 0, -9, 9)
+    hunter_stamina_change: int = since_2("Added to the hunter's stamina, which stays within 0 to 9.", 0, -9, 9)
+    gains: Ids = about("Items that the quarry picks up, and marks that either side gets.", [])
+    loses: Ids = about("Items that the quarry loses, and marks that either side loses.", [])
+    leaves: Ids = about("Creatures of either side that leave the chase.", [])
+    add: Adds = since_3("Added to counters, by ID: `{ coins = -2 }`.", {})
+
+
+class ResortTable(OutcomeTable):
+    """One of the quarry's `last_resorts`"""
+
+    gap: int = about("Sets the gap, below `outrun_at`.", ..., 1, 499)
+    joins: Ids = about("Creatures of either side that join the chase.", [])
+    when: Conditions = about("It is on offer only while this holds.", [])
+    id: str | None = about("For conditions such as `took:ID`.", None)
+    label: Prose = about("The choice in the menu: `Throw them the pelt`.", [])
+    aliases: Ids = about("Other words that a player may type for it.", [])
+    description: Prose = about("Shown under its label.", [])
+    stakes: Prose = about("What it costs, in your words in place of the game's.", [])
+
+
 class SideTable(Named):
-    stamina: int = about("How many times it can push.", 0, 0, 9)
+    stamina: int = about("What it has to push with.", 0, 0, 9)
     creatures: dict[str, CreatureTable] = about("The side's creatures, by ID.", {})
 
 
@@ -129,35 +190,31 @@ class QuarryTable(SideTable):
     """`[quarry]`"""
 
     items: dict[str, ItemTable] = about("What it carries or may gain, by ID.", {})
-    marks: dict[str, MarkTable] = later("What the chase may remember about it, by ID.", {})
+    marks: dict[str, MarkTable] = since_2("What the chase may remember about it, by ID.", {})
+    counters: dict[str, CounterTable] = since_3("Whole numbers that the chase keeps for it, by ID.", {})
+    last_resorts: list[ResortTable] = since_3("What it may give up, on a trail, in place of being caught.", [])
 
 
 class HunterTable(SideTable):
     """`[hunter]`"""
 
     items: dict[str, HunterItemTable] = about("Quick rules: what it can drop for +1, by ID.", {})
-    marks: dict[str, HunterMarkTable] = later("What the chase may remember about it, by ID.", {})
-
-
-class OutcomeTable(TomlTable):
-    text: Prose = about("Told when this outcome happens.", [])
-    stamina_change: int = about("Added to the quarry's stamina, which stays within 0 to 9.", 0, -9, 9)
-    hunter_stamina_change: int = later("Added to the hunter's stamina, which stays within 0 to 9.", 0, -9, 9)
-    gains: Ids = about("Items that the quarry picks up, and marks that either side gets.", [])
-    loses: Ids = about("Items that the quarry loses, and marks that either side loses.", [])
-    leaves: Ids = about("Creatures of either side that leave the chase.", [])
+    marks: dict[str, HunterMarkTable] = since_2("What the chase may remember about it, by ID.", {})
+    counters: dict[str, HunterCounterTable] = since_3("Whole numbers that the chase keeps for it, by ID.", {})
+    habits: list[HabitTable] = since_3("What binds its replies on a trail. The first that holds counts.", [])
 
 
 class RouteFailTable(OutcomeTable):
     """A route's `fail` and `hunter_fail`"""
 
     gap_change: int = about("Added to the gap.", 0, -500, 500)
+    joins: Ids = about("Creatures of either side that join the chase. In a failure, only on a trail.", [])
+    stakes: Prose = since_3("What it does, in your words in place of the game's.", [])
 
 
 class PassTable(RouteFailTable):
     """A route's `pass`"""
 
-    joins: Ids = about("Creatures of either side that join the chase.", [])
     progress: int = about("The progress that it makes, up to the place's `length`.", 1, 1, 3)
     hide: bool = about("Whether the quarry may then try hiding, where there is cover.", False)
 
@@ -166,8 +223,7 @@ class FailTable(RouteFailTable):
     """An exit's `fail`"""
 
     to: str | None = about("A place, a destination or `caught`. The exit's own if there is none.", None)
-    gap: int | None = later("Sets the gap, below `outrun_at`. Not with `gap_change`.", None, 1, 499)
-    joins: Ids = about("Creatures of either side that join the chase.", [])
+    gap: int | None = since_2("Sets the gap, below `outrun_at`. Not with `gap_change`.", None, 1, 499)
 
 
 class InsteadTable(OutcomeTable):
@@ -179,7 +235,7 @@ class InsteadTable(OutcomeTable):
     joins: Ids = about("Creatures of either side that join the chase.", [])
 
 
-class CheckTable(TomlTable):
+class CheckTable(FrozenTable):
     """An exit's `check`"""
 
     kind: Word = about("The kind of check, which knacks apply to.")
@@ -200,15 +256,18 @@ class ExitTable(FailTable):
     """One of a place's `exits`"""
 
     to: str = about("A place or a destination. In format 2 it may be `caught` or, in a scene, that same scene.")
-    id: str | None = later("For conditions such as `took:ID`. Several exits may share one.", None)
+    id: str | None = since_2("For conditions such as `took:ID`. Several exits may share one.", None)
     label: Prose = about("The choice in the menu: `Take the drovers' road`.", [])
-    aliases: Ids = later("Other words that a player may type for it.", [])
+    aliases: Ids = since_2("Other words that a player may type for it.", [])
     description: Prose = about("What this way costs and risks, shown under its label.", [])
-    closed: Prose = later('Says why it is not on offer. With `""` it is not listed then.', [])
-    secret: bool = later("Keeps its outcome from a player who has not met it, and from the coach's grades.", False)
+    closed: Prose = since_2('Says why it is not on offer. With `""` it is not listed then.', [])
+    secret: bool = since_2("Keeps its outcome from a player who has not met it, and from the coach's grades.", False)
     needs: Ids = about("Items and marks that must be held, and creatures that must be present.", [])
-    unless: Ids = later("Those of which none may be held or present.", [])
-    if_gap: Gaps | None = later("It is on offer only at this gap, or within [low, high].", None)
+    unless: Ids = since_2("Those of which none may be held or present.", [])
+    if_gap: Gaps | None = since_2("It is on offer only at this gap, or within [low, high].", None)
+    when: Conditions = since_3("It is on offer only while this holds.", [])
+    weight: int = since_3("Where the dice choose: how likely it is, against the others.", 1, 1, 100)
+    repeat: bool = since_3("Whether talk that changes no number stays on offer after it is taken.", False)
     check: CheckTable | None = about("A check that must be passed. It needs a `fail`.", None)
     fail: FailTable | None = about("What happens instead if the check fails.", None)
     barrier: BarrierTable | None = about("Something that the hunter must get past.", None)
@@ -224,12 +283,16 @@ class RowTable(Named):
     offer: Prose = about("Labels for the menu: `Vault the log`.", [])
     cleared: Prose = about("Told when either side passes.", [])
     fumbled: Prose = about("Told when either side fails.", [])
-    sight: Prose = later("Told as a turn opens with this route on offer.", [])
-    description: Prose = later("What `examine` shows.", [])
-    secret: bool = later("Keeps its outcomes from a player who has not met it, and from the coach's grades.", False)
-    passed: PassTable | None = later("What happens when the quarry passes.", None, alias="pass")
-    fail: RouteFailTable | None = later("What happens when the quarry fails.", None)
-    hunter_fail: RouteFailTable | None = later("What happens when the hunter fails on it.", None)
+    sight: Prose = since_2("Told as a turn opens with this route on offer.", [])
+    description: Prose = since_2("What `examine` shows.", [])
+    secret: bool = since_2("Keeps its outcomes from a player who has not met it, and from the coach's grades.", False)
+    passed: PassTable | None = since_2("What happens when the quarry passes.", None)
+    fail: RouteFailTable | None = since_2("What happens when the quarry fails.", None)
+    hunter_fail: RouteFailTable | None = since_2("What happens when the hunter fails on it.", None)
+    blocked: bool = since_3("On a trail: neither side can take it.", False)
+    ahead: Prose = since_3("On a trail: told once, while it lies ahead. `{{hand}}` says where.", [])
+    near_miss: Prose = since_3("On a trail: told when a side fails here and could push.", [])
+    pushed: Prose = since_3("On a trail: told when a side then pushes.", [])
 
 
 class LandmarkTable(RowTable):
@@ -239,6 +302,17 @@ class LandmarkTable(RowTable):
     unless: Ids = about("Those of which none may be held or present.", [])
     at: Progresses | None = about("It comes up only at this progress, from 0, or within [low, high].", None)
 
+    when: Conditions = since_3("It comes up only while this holds.", [])
+
+
+class TrailTable(FrozenTable):
+    """One of a place's `trails`"""
+
+    routes: Stretches = about("A stretch for each step of `length`: three faces, for the left, middle and right lanes.")
+    swings: Swings | None = about("The same shape: what each route's d6 shows. All are 3 without it.", None)
+    text: Prose = about("Told when this trail is drawn.", [])
+    ambience: Prose = about("A passage that opens a turn on it. Use `progress:N` to say which.", [])
+
 
 class PlaceTable(Named):
     """`[places.ID]`"""
@@ -246,22 +320,23 @@ class PlaceTable(Named):
     description: Prose = about("Told on arriving, and by `look`.", [])
     ambience: Prose = about("Sentences that open a turn here.", [])
     fork: Prose = about("Told on reaching the exits.", [])
-    listen: Prose = later("What `listen` shows.", [])
-    things: dict[str, ThingTable] = later("What can be examined or talked to here, by ID.", {})
+    listen: Prose = since_2("What `listen` shows.", [])
+    things: dict[str, ThingTable] = since_2("What can be examined or talked to here, by ID.", {})
     setting: str | None = about("A built-in setting, `open`, or the file's own.", None)
     length: int | None = about("The progress that reaches the exits: 0 for a scene, none if endless.", None, 0, 100)
     exits: list[ExitTable] | None = about("The ways on. There if and only if `length` is.", None)
     cover: bool = about("Whether the quarry can hide here. False needs a `length`.", True)
     outrun: bool = about("Whether the hunter can be outrun here. False needs a `length`.", True)
-    routes: list[LandmarkTable] = later("Its landmarks. The first that applies takes a face from the setting.", [])
-    detour: int | None = later("Replaces the chase's `detour` here.", None, 0, 20)
-    chosen_by: Annotated[Chooser, FOLDED] = later("Who picks the exit.", "quarry")
-    chapter: str | None = later("The chapter that it is in.", None)
-    quiet: bool = later("For a scene: nobody is giving chase, so there is no gap or status bar to show.", False)
-    conscience: bool = later("Its fork is a matter of conscience, which the coach does not grade.", False)
+    routes: list[LandmarkTable] = since_2("Its landmarks. The first that applies takes a face from the setting.", [])
+    trails: list[TrailTable] = since_3("Its dice, rolled ahead. One is drawn on entering. Up to 50.", [])
+    detour: int | None = since_2("Replaces the chase's `detour` here.", None, 0, 20)
+    chosen_by: Annotated[Chooser, FOLDED] = since_2("Who picks the exit.", "quarry")
+    chapter: str | None = since_2("The chapter that it is in.", None)
+    quiet: bool = since_2("For a scene: nobody is giving chase, so there is no gap or status bar to show.", False)
+    conscience: bool = since_2("Its fork is a matter of conscience, which the coach does not grade.", False)
 
 
-class ChapterTable(TomlTable):
+class ChapterTable(FrozenTable):
     """`[chapters.ID]`"""
 
     name: str | None = about("Its heading. Without one, or with the same, it reads as part of the one before.", None)
@@ -280,54 +355,59 @@ class EndingTable(Named):
 
     description: Prose = about("Save rule: shown under a destination in the menu.", [])
     text: Prose = about("The closing scene.", [])
-    teaser: str = later("One line for the gallery, until it is found.", "")
+    teaser: str = since_2("One line for the gallery, until it is found.", "")
     score: float = about("What the ending is worth to the quarry. Not on `caught`.", 1, 0, 1)
 
 
-class ChallengeTable(TomlTable):
+class ChallengeTable(FrozenTable):
     """`[challenges.ID]`"""
 
     name: str = about("As the gallery lists it: `Bring Jory home without a push`.")
     when: Conditions = about("Conditions that must all hold as the chase ends.")
 
 
-class SettingTable(TomlTable):
+class SettingTable(FrozenTable):
     """`[settings.ID]`"""
 
     routes: list[RowTable] = about("Rows that cover 1 to 20 exactly once.")
 
 
-class ScenarioFile(TomlTable):
+class ScenarioFile(FrozenTable):
     """A chase-game scenario"""
 
     format: int = about("The version of this format.", 1, 1, FORMAT)
+    id: str | None = since_3("What the story is known by, wherever its file goes. `new` writes one. Keep it.", None)
+    include: Ids = since_3("More `.toml` files of the story, within its own folder.", [])
     title: str = about("The story's title.")
-    author: str = later("Who wrote it, for `about`.", "")
-    licence: str = later("What others may do with it, for `about`.", "")
-    version: str = later("The story's own version, for `about`.", "")
+    language: str = since_3("The language of its prose, and of the game around it: a BCP 47 tag such as `es`.", "en")
+    catalogues: Ids = since_3("`.po` files in its folder: the game's words in its language, or translations.", [])
+    you: YouTable | None = since_3('What the prose calls the player, in place of "you".', None)
+    author: str = since_2("Who wrote it, for `about`.", "")
+    licence: str = since_2("What others may do with it, for `about`.", "")
+    version: str = since_2("The story's own version, for `about`.", "")
     blurb: str = about("One line for the list of stories.", "")
     minutes: int | None = about("About how long it takes to play.", None, 1, 600)
     challenge: Annotated[Literal["gentle", "fair", "hard"], FOLDED] | None = about("How hard it is.", None)
     intro: Prose = about("The opening passage.", [])
     rules: Annotated[RuleSet, FOLDED] = about("The rule set.", "routes")
     play_as: Annotated[Side, FOLDED] = about("The player's side.", "quarry")
-    one_side: bool = later("Its prose suits only that side. Any other way of playing is told bare.", False)
-    world: Annotated[World, FOLDED] | None = later("Keeps ground, air and sound out of the built-in narration.", None)
-    chase: ChaseTable = about("How the chase starts and ends.", ChaseTable.model_construct())
+    one_side: bool = since_2("Its prose suits only that side. Any other way of playing is told bare.", False)
+    world: Annotated[World, FOLDED] | None = since_2("Keeps ground, air and sound out of the built-in narration.", None)
+    chase: ChaseTable = about("How the chase starts and ends.", ChaseTable())
     quarry: QuarryTable = about("The side that runs.")
     hunter: HunterTable = about("The side that pursues.")
     places: dict[str, PlaceTable] = about("Where the chase goes, by ID.", {})
     destinations: dict[str, EndingTable] = about("Where the quarry is safe, by ID.", {})
-    endings: Annotated[dict[str, EndingTable], BeforeValidator(fold_keys)] = about(
+    endings: Annotated[dict[str, EndingTable], FOLDED_KEYS] = about(
         "Scores and scenes for `caught`, `outrun`, `hidden`, `gave_up` and `evaded`.", {}
     )
     settings: dict[str, SettingTable] = about("The file's own tables of routes, by ID.", {})
     narration: dict[str, Prose] = about("Lines that replace the built-in ones, by moment.", {})
     extra_narration: dict[str, Prose] = about("Lines told as well as the built-in ones, by moment.", {})
-    chapters: dict[str, ChapterTable] = later("Groups of places whose endings can lead on, by ID.", {})
-    parts: dict[str, Prose] = later("Passages that others include by name, as {{>NAME}}.", {})
-    things: dict[str, ThingTable] = later("What can be examined or talked to anywhere, by ID.", {})
-    challenges: dict[str, ChallengeTable] = later("Feats for the gallery, by ID.", {})
+    chapters: dict[str, ChapterTable] = since_2("Groups of places whose endings can lead on, by ID.", {})
+    parts: dict[str, Prose] = since_2("Passages that others include by name, as {{>NAME}}.", {})
+    things: dict[str, ThingTable] = since_2("What can be examined or talked to anywhere, by ID.", {})
+    challenges: dict[str, ChallengeTable] = since_2("Feats for the gallery, by ID.", {})
 
     def side(self, side: Side) -> QuarryTable | HunterTable:
         return self.quarry if side == "quarry" else self.hunter
@@ -341,6 +421,9 @@ class ScenarioFile(TomlTable):
     def item(self, name: str) -> ItemTable | HunterItemTable | HunterMarkTable:
         """An item or a mark."""
         return self.mark(name) or self.quarry.items.get(name) or self.hunter.items[name]
+
+    def counter(self, name: str) -> HunterCounterTable | None:
+        return self.quarry.counters.get(name) or self.hunter.counters.get(name)
 
     def ending(self, name: str) -> EndingTable | None:
         return self.destinations.get(name) or self.endings.get(name)

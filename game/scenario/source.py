@@ -1,20 +1,104 @@
-"""A file's bytes to TOML data, with a named cause for each way that this goes wrong."""
+"""A story's files to TOML data, with a named cause for each way that this goes wrong."""
 
+import os
 import re
+from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
 
+from game.files import digest
 from game.scenario.problems import Problem, ScenarioError
+from game.text.safe import printable, quoted
 
 MOST_BYTES = 1024 * 1024
 MOST_KEY_PARTS = 32
+MOST_FILES = 200
+MAIN = "story.toml"  # in a story that is a folder
+_INCLUDE = re.compile(r"""(?m)^[ \t]*["']?(include|catalogues)["']?[ \t]*=""")
 # tomli takes time that grows with the square of a dotted key's length.
 _LONG_KEY = re.compile(
     rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_KEY_PARTS}}}""",
     re.MULTILINE,
 )
+
+
+class Source(NamedTuple):
+    text: str  # of the main file
+    included: Mapping[str, str] = {}  # by the name that `include` gives
+
+    @property
+    def digest(self) -> str:
+        return digest(self.text, *chain.from_iterable(self.included.items()))
+
+
+def included_path(origin: str, name: str) -> str:
+    """An included file, as messages name it."""
+    return str(Path(origin).parent / name if Path(origin).suffix else Path(origin, name))
+
+
+def is_plain_name(name: str, suffix: str) -> bool:
+    """Whether it can only mean such a file within the folder, on any system."""
+    parts = name.split("/")
+    is_odd = any(not part or part[-1] in ". " or re.search(r'[\\:*?"<>|\x00-\x1f]', part) for part in parts)
+    return name.casefold().endswith(suffix) and not is_odd and printable(name) == name
+
+
+def includes(text: str, origin: str) -> list[tuple[str, str]]:
+    """Each name, and the suffix that it must have. Anything but names is left for the checker to report."""
+    data = parse_toml(text, origin) if _INCLUDE.search(text) else {}
+    given = ((data.get(key), suffix) for key, suffix in (("include", ".toml"), ("catalogues", ".po")))
+    listed = ((names if isinstance(names, list) else [names], suffix) for names, suffix in given)
+    return [(name, suffix) for names, suffix in listed for name in names if isinstance(name, str)]
+
+
+def _bad_include(text: str, origin: str, name: str, cause: str) -> ScenarioError:
+    start = found.start() if (found := _INCLUDE.search(text)) else 0
+    line = text.count("\n", 0, max(text.find(name, start), start))
+    return _refusal(origin, f"{quoted(name)} {cause}", line + 1, 1, text.split("\n")[line])
+
+
+def source_from(text: str, origin: str, included: Callable[[str], str]) -> Source:
+    """`included` gives a file's text by its name, or raises LookupError with the cause."""
+    files, size, known = {}, len(text.encode()), {Path(origin).name.casefold()}
+    for name, suffix in includes(text, origin):
+        plain = name.removeprefix("./")
+        if not is_plain_name(plain, suffix):
+            cause = f"cannot be included. Name a `{suffix}` file within the story's folder, with / between folders and no `..`."
+            raise _bad_include(text, origin, name, cause)
+        if plain.casefold() in known or len(known) > MOST_FILES:
+            cause = (
+                "is in the story already." if plain.casefold() in known else f"passes the limit of {MOST_FILES} files."
+            )
+            raise _bad_include(text, origin, name, cause)
+        known.add(plain.casefold())
+        try:
+            files[plain] = included(plain)
+        except LookupError as error:
+            raise _bad_include(text, origin, name, error.args[0]) from None
+        if (size := size + len(files[plain].encode())) > MOST_BYTES:
+            raise _bad_include(text, origin, name, "takes the whole story past the limit of 1 MB.")
+    return Source(text, files)
+
+
+def read_source(path: Path) -> Source:
+    def included(name: str) -> str:
+        file = path.parent / name
+        if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(path.parent)):
+            raise LookupError("is a link that leads out of the story's folder.")
+        if not os.path.isfile(file):  # noqa: PTH113 - never raises
+            raise LookupError("is not a file in the story's folder.")
+        return read_text(file)
+
+    return source_from(read_text(path), str(path), included)
+
+
+def refuse_a_save(data: dict[str, Any], origin: str) -> None:
+    if "seal" in data and "about" in data:
+        message = "This is a save, not a scenario. Open it with `chase-game resume`, `replay` or `review`."
+        raise ScenarioError([Problem((), message, file=origin, column=0)])
 
 
 def _refusal(file: str, message: str, line: int = 1, column: int = 1, source_line: str = "") -> ScenarioError:
@@ -30,9 +114,17 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     return _decoded(data, str(path), most_bytes)
 
 
-def as_source(text: str, name: str) -> str:
-    """Text as if it had been read from a file."""
-    return _decoded(text.encode(errors="replace"), name, MOST_BYTES)
+def as_source(text: str, name: str, files: Mapping[str, str] | None = None) -> Source:
+    """Text as if it had been read from a file. It can include only the `files` that come with it."""
+
+    def included(each: str) -> str:
+        if files is not None and each not in files and each.casefold().endswith(".po"):
+            return ""  # a page's save has only the language that it was played in
+        if each not in (files or {}):
+            raise LookupError("did not come with this text.")
+        return (files or {})[each]
+
+    return source_from(_decoded(text.encode(errors="replace"), name, MOST_BYTES), name, included)
 
 
 def _decoded(data: bytes, file: str, most_bytes: int) -> str:
@@ -77,6 +169,8 @@ def _syntax_error(error: tomli.TOMLDecodeError, source: str, file: str) -> Scena
         message = "This line has a typographic dash. A negative number needs a plain hyphen: -."
     elif culprit in ("\u00a0", "\u3000", "\u200b", "\ufeff"):
         message = f"This line has an invisible or non-breaking space (U+{ord(culprit):04X}). Retype it."
+    elif culprit.isalpha() and not culprit.isascii() and not report.startswith("Invalid value"):
+        message = f'A key with a letter such as {quoted(culprit)} needs quotes round it, as in [quarry.items."möhre"].'
     elif report.startswith("Invalid value") and culprit.isalpha():
         message += " Text needs quotes round it, and true and false are in lower case."
     elif report.startswith("Illegal character '\\n'"):

@@ -1,24 +1,111 @@
 """A scenario with its prose and its source."""
 
+import os
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from game.files import digest
 from game.rules import Rules
-from game.rules.model import Numbers, Route
+from game.rules.model import Numbers, Route, RuleSet
+from game.rules.sets import rules_for
+from game.rules.stage import NOTHING
 from game.rules.state import Decision, State
-from game.scenario.conditions import facts_in
-from game.scenario.library import bundled_names
-from game.scenario.lines import lines_of
-from game.scenario.schema import RowTable, ScenarioFile
+from game.scenario.build import Builder, rows_by_face
+from game.scenario.languages import language_for, with_words
+from game.scenario.library import bundled_names, bundled_paths
+from game.scenario.schema import RowTable, ScenarioFile, SettingTable
+from game.scenario.source import MAIN, Source
+from game.tables import read_as
+from game.text.messages import Language
 from game.text.safe import one_line, printable
+
+
+def identity_of(origin: str, data: Mapping[str, Any]) -> str:
+    if origin in bundled_paths():
+        return origin
+    if key := one_line(str(data.get("id", ""))).casefold():
+        return f"id:{digest(key)}"
+    return f"title:{digest(*(one_line(str(data.get(each, ''))) for each in ('title', 'author')))}"
+
+
+@lru_cache(maxsize=32)
+def _veiled(rules: Rules, hidden: tuple[tuple[str, int | Route], ...]) -> Rules:
+    """A secret exit counts for nothing, and a secret route has no outcomes."""
+
+    def bare(place: str, route: Route) -> Route:
+        return (
+            route._replace(passed=NOTHING, failed=NOTHING, hunter_failed=NOTHING) if (place, route) in hidden else route
+        )
+
+    numbers, places, settings = rules.numbers, dict(rules.numbers.places), dict(rules.numbers.settings)
+    for name, place in ((name, numbers.places[name]) for name in dict(hidden)):
+        exits = tuple(way._replace(veiled=(name, slot) in hidden) for slot, way in enumerate(place.exits))
+        places[name] = place._replace(
+            exits=exits, rows=tuple(r._replace(route=bare(name, r.route)) for r in place.rows)
+        )
+        if place.setting in settings and place.setting is not None:
+            settings[place.setting] = tuple(bare(name, route) for route in settings[place.setting])
+    return rules_for(numbers._replace(places=places, settings=settings))
+
+
+class Compiled(NamedTuple):
+    """A story that has been checked, as plain JSON data with every shorthand written out."""
+
+    file: dict[str, Any]
+    settings: dict[str, Any]  # the built-in ones that it uses
+    asked: list[str]  # every fact that a line or a challenge asks about
+    catalogues: dict[str, Any] = {}  # noqa: RUF012 - its own, by language
+    first_title: str | None = None  # in a translation: the original's
+
+
+def story_from(
+    compiled: Compiled, source: Source, origin: str, rules: RuleSet | None, file: ScenarioFile | None = None
+) -> "Story":
+    file = file or read_as(ScenarioFile, compiled.file)
+    rows = rows_by_face(file, {name: read_as(SettingTable, each) for name, each in compiled.settings.items()})
+    return Story(origin, source, compiled, file, rows, rules_for(Builder(file, rules or file.rules).numbers(rows)))
 
 
 class Story(NamedTuple):
     origin: str  # the bundled name or the path
-    source: str
+    source: Source
+    compiled: Compiled
     file: ScenarioFile
     rows: dict[str, list[RowTable]]  # by setting, and then by face
     rules: Rules
+
+    @property
+    def identity(self) -> str:
+        """What the record knows it by. Only a bundled story has a bundled name for one."""
+        original = {"title": self.compiled.first_title} if self.compiled.first_title else {}
+        return identity_of(self.origin, self.compiled.file | original)
+
+    @property
+    def first_title(self) -> str:
+        return self.compiled.first_title or self.title
+
+    @property
+    def language(self) -> Language:
+        return language_for(self.file.language, self.compiled.catalogues)
+
+    @property
+    def translations(self) -> list[str]:
+        return [tag for tag, each in self.compiled.catalogues.items() if each["story"]]
+
+    def translated(self, tag: str | None) -> "Story":
+        """With the same rules, and so the same identity and tables."""
+        if tag not in self.translations or tag == self.file.language:
+            return self
+        data = with_words(self.compiled.file, self.compiled.catalogues[tag]["story"]) | {"language": tag}
+        compiled = self.compiled._replace(file=data, first_title=self.title)
+        return story_from(compiled, self.source, self.origin, self.numbers.rules)._replace(rules=self.rules)
+
+    def veiled(self, met: Collection[str]) -> Rules:
+        """The rules as they are to a player who has met only these ways."""
+        hidden = tuple((place, way) for place, way in self.secrets if self.way_key(place, way) not in met)
+        return _veiled(self.rules, hidden) if hidden and self.rules.uses("places") else self.rules
 
     @property
     def numbers(self) -> Numbers:
@@ -26,7 +113,8 @@ class Story(NamedTuple):
 
     @property
     def name(self) -> str:
-        return one_line(Path(self.origin).stem)
+        path = Path(self.origin)
+        return one_line(path.absolute().parent.name if path.name == MAIN and self.source.included else path.stem)
 
     @property
     def title(self) -> str:
@@ -35,28 +123,32 @@ class Story(NamedTuple):
     @property
     def whereabouts(self) -> str:
         """The origin, as it can be found again from any folder."""
-        return self.origin if self.origin in bundled_names() else printable(str(Path(self.origin).absolute()))
+        return self.origin if self.origin in bundled_names() else printable(os.path.abspath(self.origin))  # noqa: PTH100 - it drops `..`
 
     @property
     def chapters(self) -> list[str]:
-        """The headings, in order."""
-        return list(dict.fromkeys(chapter.name for chapter in self.file.chapters.values() if chapter.name))
+        """The headings, in the order that the story comes to them."""
+        written = dict.fromkeys(chapter.name for chapter in self.file.chapters.values() if chapter.name)
+        met = dict.fromkeys(map(self.heading_at, self.numbers.places_in_order())) if written else {}
+        return [name for name in met if name is not None and name in written]
+
+    @property
+    def secrets(self) -> list[tuple[str, int | Route]]:
+        """Each secret exit and route, with its place."""
+        found: list[tuple[str, int | Route]] = []
+        has_any = any(row.secret for rows in self.rows.values() for row in rows)
+        for name, place in self.file.places.items():
+            found += [(name, slot) for slot, way in enumerate(place.exits or ()) if way.secret]
+            if has_any or any(row.secret for row in place.routes):
+                found += [(name, route) for route in self.numbers.routes_of(name) if self.row(name, route).secret]
+        return found
 
     @property
     def has_secrets(self) -> bool:
-        places = self.file.places.values()
-        rows = [
-            *(row for place in places for row in place.routes),
-            *(row for rows in self.rows.values() for row in rows),
-        ]
-        return any(row.secret for row in rows) or any(way.secret for place in places for way in place.exits or ())
+        return bool(self.secrets)
 
     def conditions(self) -> set[str]:
-        """Every fact that a line or a challenge asks about."""
-        lines = (line.when for _, line in lines_of(self.file))
-        return {
-            fact for when in (*lines, *(each.when for each in self.file.challenges.values())) for fact in facts_in(when)
-        }
+        return set(self.compiled.asked)
 
     def heading_at(self, place: str) -> str | None:
         chapter = self.file.places[place].chapter
@@ -84,7 +176,10 @@ class Story(NamedTuple):
                 if (slot := each.slot) is not None and self.file.exit(place, slot).secret
             ]
         elif decision.topic in ("route", "reply"):
-            ways += [route for route in state.routes if self.row(place, route).secret]
+            lanes = [lane.route for stretch in self.rules.ahead(state.stage)[:1] for lane in stretch]
+            ways += [route for route in lanes or state.routes if self.row(place, route).secret]
+        elif decision.topic in ("push", "hunter_push"):
+            ways += [route for route in state.replies[0][1:3] if self.row(place, route).secret]
         return [self.way_key(place, way) for way in ways]
 
     def set_apart(self, state: State, decision: Decision) -> Literal["secret", "conscience"] | None:

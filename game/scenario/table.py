@@ -1,21 +1,26 @@
-"""A chase at the table: a few numbers, written out as an ordinary scenario."""
+"""A chase at the table: a party, its hunters and a few numbers, written out as an ordinary scenario."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 import tomli_w
 
 from game.rules.model import OPEN, Opening, RuleSet
+from game.rules.sets import RULE_SETS
 from game.rules.stage import SIDES, Side
-from game.scenario.fields import keys_of
+from game.scenario.fields import CHASE_BONUSES
 from game.scenario.library import BUILT_IN_SETTINGS, OTHER_NAMES, setting_named
 from game.scenario.load import parse
+from game.scenario.merging import Merged
 from game.scenario.problems import ScenarioError
 from game.scenario.schema import ChaseTable, CreatureTable
 from game.scenario.story import Story
-from game.text.safe import quoted
-from game.text.words import listing, suggestion
+from game.tables import keys_of
+from game.text.messages import N_, _, all_of, labelled
+from game.text.safe import one_line, quoted
+from game.text.words import suggestion
 
 # What each rule set asks of each side, in the order that bare numbers are read.
 ASKED: dict[str, dict[Side, tuple[str, ...]]] = {
@@ -23,92 +28,215 @@ ASKED: dict[str, dict[Side, tuple[str, ...]]] = {
     "quick": {"quarry": ("chase_bonus", "stealth"), "hunter": ("chase_bonus", "morale", "notice")},
     "save": {"quarry": ("dex",), "hunter": ()},
 }
-OTHER_KEYS = ("tracking", "shot_difficulty", "stamina", "items")
-MOST_ITEMS = 12
+NUMBERS = ("speed", "agility", "stealth", "notice", "tracking", "morale", "chase_bonus", "shot_difficulty", "dex")
+SKILLS = ("run", "duck", "jump", "climb", "dodge", "swim", "squeeze", "balance")
+ARMOUR = ("armour", "armor")
+KEYS = (*NUMBERS, *SKILLS, *ARMOUR, "stamina", "items", "holds", "wants")
+MOST_ITEMS = MOST_MEMBERS = 12
+PLACE_NAMES = {
+    "rocky": N_("the rocky ground"),
+    "space": N_("open space"),
+}  # where "the" and the setting's name will not do
 
 
 class SetUpError(ValueError):
     pass
 
 
+class Member(NamedTuple):
+    name: str = ""
+    numbers: Mapping[str, int | str] = {}
+    holds: tuple[str, ...] = ()
+    wants: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        things = (f"{key}={each}" for key in ("holds", "wants") for each in getattr(self, key))
+        return " ".join(
+            [*[self.name] * bool(self.name), *(f"{key}={each}" for key, each in self.numbers.items()), *things]
+        )
+
+
 class SetUp(NamedTuple):
+    """What is None, or empty, is as the scenario has it, or as usual if there is none."""
+
+    scenario: Story | None = None
     rules: RuleSet = "routes"
-    setting: str = "forest"
-    gap: tuple[int, int] = (15, 25)
-    opening: Opening = "running"
-    head_start: bool = False
+    setting: str | None = None
+    gap: tuple[int, int] | None = None
+    outrun_at: int | None = None
+    opening: Opening | None = None
+    head_start: bool | None = None
     detour: int | None = None
-    quarry: Mapping[str, int | str] = {}
-    hunter: Mapping[str, int | str] = {}
+    quarry: tuple[Member, ...] = ()
+    hunter: tuple[Member, ...] = ()
 
     @property
     def is_open_ground(self) -> bool:
-        return self.rules == "routes" and setting_named(self.setting, ()) == OPEN
+        return "places" in RULE_SETS[self.rules].keys and setting_named(self.setting or "", ()) == OPEN
 
-    def number(self, side: Side, key: str) -> Any:
-        return getattr(self, side).get(key, keys_of(CreatureTable)[key].default)
+    def with_member(self, side: Side, member: Member) -> "SetUp":
+        """One of the same name is changed, and keeps whatever is not given again."""
+        members = {each.name.casefold(): each for each in getattr(self, side)}
+        old = members.get(member.name.casefold(), Member())
+        members[member.name.casefold()] = Member(
+            member.name, {**old.numbers, **member.numbers}, member.holds or old.holds, member.wants or old.wants
+        )
+        return self._replace(**{side: tuple(members.values())})  # type: ignore[arg-type]
 
 
 def read_setting(text: str) -> str:
     if (name := text.strip().casefold()) not in (known := (*BUILT_IN_SETTINGS, OPEN)) and name not in OTHER_NAMES:
-        raise SetUpError(f"There is no setting called {quoted(text)}.{suggestion(text, known)}")
+        raise SetUpError(_("There is no setting called {name}.", name=quoted(text)) + suggestion(text, known))
     return name
 
 
 def read_gap(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,3})(?:\s*(?:-|to|,| )\s*(\d{1,3}))?\s*", text)
     if not found or not 0 < int(found[1]) <= int(found[2] or found[1]) < 480:
-        raise SetUpError(f"{quoted(text)} is not a gap. Give a number from 1 to 479, or a range such as 15-25.")
+        raise SetUpError(
+            _("{text} is not a gap. Give a number from 1 to 479, or a range such as 15-25.", text=quoted(text))
+        )
     return int(found[1]), int(found[2] or found[1])
 
 
-def read_numbers(text: str, rules: RuleSet, side: Side) -> dict[str, int | str]:
-    """From `14 2 1`, or from `speed=14, stamina=2`."""
-    asked, numbers = ASKED[rules][side], dict[str, int | str]()
-    known = [*dict.fromkeys(key for each in ASKED.values() for key in each[side]), *OTHER_KEYS]
+def _name_in(text: str) -> tuple[str, str]:
+    """And the rest."""
+    name, colon, rest = text.partition(":")
+    if not colon or "=" in name:
+        name, rest = re.fullmatch(r"(?s)\s*((?:[^\W\d][\w'’-]*+(?!\s*[=:])[\s,]*)*)(.*)", text).groups()  # type: ignore[union-attr]
+    first = next(iter(name.casefold().replace("-", "_").replace(",", " ").split()), "")
+    return (
+        ("", text)
+        if first in (*KEYS, *CHASE_BONUSES) or not first[:1].isalpha()
+        else (one_line(name.strip(" ,"))[:40], rest)
+    )
+
+
+def read_member(text: str, rules: RuleSet, side: Side) -> Member:
+    """From `14 2 1`, from `speed=14, stamina=2`, or from `Pip: speed=12, climb=2, armour=light, holds=gold`."""
+    (name, text), asked = _name_in(text), ASKED[rules][side]
+    numbers, things = dict[str, int | str](), {"holds": list[str](), "wants": list[str]()}
     words = re.sub(r"\s*[=:]\s*", "=", text.casefold().replace("−", "-")).replace(",", " ").split()
     if 1 < sum("=" not in word for word in words) < len(asked):
-        raise SetUpError(f"Give all of {listing(asked)} in that order, or name each, as in `{asked[-1]}=15`.")
+        raise SetUpError(
+            _("Give all of {keys} in that order, or name each, as in `{key}=15`.", keys=all_of(asked), key=asked[-1])
+        )
     for index, word in enumerate(words):
-        key, _, value = word.rpartition("=")
+        key, _sign, value = word.rpartition("=")
         key = key.replace("-", "_") or (asked[index] if index < len(asked) else "")
-        if key not in known:
-            advice = suggestion(key, known) if key else " Name any others, as in `tracking=3`."
-            raise SetUpError(f"The {side} has no number for {quoted(word)}.{advice}")
-        if not (is_number := re.fullmatch(r"[-+]?\d{1,6}", value)) and key != "chase_bonus":
-            raise SetUpError(f"The {side}'s {key} needs a whole number, not {quoted(value)}.")
-        numbers[key] = int(value) if is_number else value
-    if not 0 <= int(numbers.get("items", 0)) <= MOST_ITEMS:
-        raise SetUpError(f"The {side}'s items must be from 0 to {MOST_ITEMS}.")
-    return numbers
+        if key not in KEYS:
+            advice = suggestion(key, KEYS) if key else " " + _("Name any others, as in `tracking=3`.")
+            raise SetUpError(_("There is no number for {word}.", word=quoted(word)) + advice)
+        if key in things:
+            things[key] += filter(None, value.split("+"))
+        elif key in ARMOUR:
+            numbers["chase_bonus"] = "unarmored" if value in ("none", "no") else value
+        elif (is_number := re.fullmatch(r"[-+]?\d{1,6}", value)) or key == "chase_bonus":
+            numbers[key] = int(value) if is_number else value
+        else:
+            raise SetUpError(_("`{key}` needs a whole number, not {value}.", key=key, value=quoted(value)))
+    if not 0 <= int(numbers.get("items", 0)) <= MOST_ITEMS - len(things["holds"]):
+        raise SetUpError(_("`items` must be from 0 to {most}.", most=MOST_ITEMS))
+    return Member(name, numbers, tuple(things["holds"]), tuple(things["wants"]))
 
 
-def outrun_at(setup: SetUp) -> int:
-    usual = ChaseTable.model_construct().outrun_at
-    return usual if setup.gap[1] < usual else setup.gap[1] + usual // 2
+def checked_numbers(member: Member) -> dict[str, int]:
+    """As a creature would have them. Raises SetUpError."""
+    creature = table_story(SetUp(quarry=(member._replace(name=""),))).numbers.creatures["quarry"]
+    return {
+        key: creature.knacks[key] if key in SKILLS else getattr(creature, key)
+        for key in member.numbers
+        if key in (*NUMBERS, *SKILLS)
+    }
+
+
+def _side(side: Side, members: Sequence[Member], rules: RuleSet, taken: set[str]) -> dict[str, Any]:
+    def fresh(name: str) -> str:
+        taken.add(key := next(each for each in (name, *(f"{name}_{n}" for n in range(2, 200))) if each not in taken))
+        return key
+
+    if len(members) > MOST_MEMBERS:
+        raise SetUpError(_("A side can have up to {most} members.", most=MOST_MEMBERS))
+    table: dict[str, Any] = {"creatures": {}}
+    items: dict[str, dict[str, str]] = {}
+    for member in members:
+        given = {key: keys_of(CreatureTable)[key].default for key in ASKED[rules][side]} | dict(member.numbers)
+        creature = {key: each for key, each in given.items() if key in NUMBERS}
+        creature |= {"name": member.name, "plural": False} if member.name else {"pronoun": "it"}
+        creature |= (
+            {"knacks": knacks} if (knacks := {key: each for key, each in given.items() if key in SKILLS}) else {}
+        )
+        creature |= {"wants": list(member.wants)} if member.wants else {}
+        table["creatures"][fresh(re.sub(r"\W+", "_", member.name.casefold()) or side)] = creature
+        if "stamina" in given:
+            table["stamina"] = min(table.get("stamina", given["stamina"]), given["stamina"])
+        for number in range(len(items) + 1, len(items) + 1 + int(given.get("items", 0))):
+            items[fresh(f"{side}_item_{number}")] = {"name": _("item {number}", number=number)}
+        for thing in member.holds:
+            name = (
+                _("{owner}'s {thing}", owner=member.name, thing=thing) if member.name else _("the {thing}", thing=thing)
+            )
+            items[fresh(thing)] = {"name": name} | ({"lure": thing} if side == "quarry" else {})
+    if len(members) > 1:
+        table["name"] = _("the party") if side == "quarry" else _("the hunters")
+        table["plural"] = side == "hunter"
+    return table | ({"items": items} if items else {})
+
+
+def _data(setup: SetUp) -> dict[str, Any]:
+    uses, data = RULE_SETS[setup.rules].keys, dict[str, Any](format=3, title=_("At the table"))
+    if story := setup.scenario:
+        data = deepcopy(Merged(story.source, story.origin).data)
+        data = {key: each for key, each in data.items() if key not in ("include", "catalogues", "id")}
+    data["rules"], chase = setup.rules, data.setdefault("chase", {})
+    if setup.gap and "gap" in uses:
+        chase["gap"], usual = (
+            list(dict.fromkeys(setup.gap)) if setup.gap[0] < setup.gap[1] else setup.gap[0],
+            chase.get("outrun_at", ChaseTable.outrun_at),
+        )
+        chase["outrun_at"] = usual if setup.gap[1] < usual else setup.gap[1] + ChaseTable.outrun_at // 2
+    chase |= {
+        key: given
+        for key in ("outrun_at", "opening", "detour", "head_start")
+        if key in uses and (given := getattr(setup, key)) is not None
+    }
+    taken = {
+        name
+        for side in SIDES
+        if not getattr(setup, side)
+        for key in ("creatures", "items")
+        for name in data.get(side, {}).get(key, ())
+    }
+    for side in (side for side in SIDES if getattr(setup, side) or side not in data):
+        kept = {
+            key: each
+            for key, each in data.get(side, {}).items()
+            if key in ("marks", "counters", "habits", "last_resorts")
+        }
+        data[side] = kept | _side(side, getattr(setup, side) or [Member()], setup.rules, taken)
+    if "places" in uses and (setup.setting or not data.get("places")):
+        # Open ground cannot stand alone in a scenario, but its numbers can still be checked.
+        name = setup.setting or "forest"
+        setting, places = "forest" if setup.is_open_ground else name, data.get("places", {})
+        if len(places) > 1 or any("exits" in each for each in places.values()):
+            for place in (each for each in places.values() if each.get("length") != 0):
+                place["setting"] = setting
+        else:
+            data["places"] = {
+                name: {"setting": setting} | ({"name": _(PLACE_NAMES[name])} if name in PLACE_NAMES else {})
+            }
+            chase.pop("start", None)
+    if "dex" in uses and not data.get("destinations"):
+        data["destinations"] = {"safety": {"name": _("safety")}}
+    return {key: each for key, each in data.items() if each != {}}
 
 
 def table_story(setup: SetUp) -> Story:
     """Raises SetUpError."""
-    data: dict[str, Any] = {"format": 2, "title": "At the table", "rules": setup.rules}
-    if setup.rules == "routes":
-        gap = setup.gap[0] if setup.gap[0] == setup.gap[1] else list(setup.gap)
-        data["chase"] = {"gap": gap, "outrun_at": outrun_at(setup), "opening": setup.opening}
-        data["chase"] |= {} if setup.detour is None else {"detour": setup.detour}
-    elif setup.head_start and setup.rules == "quick":
-        data["chase"] = {"head_start": True}
-    for side in SIDES:
-        numbers = {key: setup.number(side, key) for key in ASKED[setup.rules][side]} | dict(getattr(setup, side))
-        data[side] = {"stamina": numbers.pop("stamina")} if "stamina" in numbers else {}
-        items = {f"{side}_item_{n}": {"name": f"item {n}"} for n in range(1, numbers.pop("items", 0) + 1)}
-        data[side] |= {"creatures": {side: {"pronoun": "it", **numbers}}} | ({"items": items} if items else {})
-    if setup.rules == "routes":
-        # Open ground cannot stand alone in a scenario, but its numbers can still be checked.
-        data["places"] = {setup.setting: {"setting": "forest" if setup.is_open_ground else setup.setting}}
-    elif setup.rules == "save":
-        data["destinations"] = {"safety": {"name": "safety"}}
     try:
-        return parse(tomli_w.dumps(data), "table.toml")
+        return parse(tomli_w.dumps(_data(setup)), "table.toml")
     except ScenarioError as error:
-        problem = error.problems[0]
-        raise SetUpError(f"The {problem.path[0]}'s {problem.path[-1]}: {problem.message}") from None
+        path, message = error.problems[0].path, error.problems[0].message
+        raise SetUpError(
+            labelled(" ".join(str(each) for each in dict.fromkeys([*path[2:3], *path[-1:]])), message)
+        ) from None

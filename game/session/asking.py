@@ -4,16 +4,31 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
-from game.narration.blocks import Menu, Note, Option
+from game.parser.commands import Command, Refusal, command_in
+from game.parser.lines import understand
+from game.parser.words import bare, vocabulary
 from game.rules.state import Roll
-from game.session.commands import Command, Refusal, command_in, understand
-from game.session.session import Dialogue, Session
+from game.screen.blocks import Menu, Note, Option
+from game.session.session import Button, Controls, Dialogue, Session
+from game.text.messages import _, _n, sentences
 from game.text.safe import one_line
-from game.text.words import counted
-from game.views.rolls import DICE, roll_request
+from game.text.words import capital
+from game.views.play.rolls import DICE, roll_request
 
 Action = Callable[[], object]
-YES, NO = ("y", "yes", "1"), ("n", "no", "2", "")
+
+
+def yes_or_no(line: str) -> bool | None:
+    word = bare(line.casefold().strip(".!¡ "))
+    return True if word in {*vocabulary().yes, "1"} else False if word in {*vocabulary().no, "2", ""} else None
+
+
+def numbered_buttons(options: Sequence[Option]) -> Controls:
+    return Controls([Button(each, str(number)) for number, each in enumerate(options, 1)])
+
+
+def yes_and_no() -> Controls:
+    return numbered_buttons([Option(capital(_("yes"))), Option(capital(_("no")))])
 
 
 def completions(menu: Menu) -> list[str]:
@@ -50,28 +65,33 @@ class Pick(Question):
         self.words = completions(self.menu)
         session.show(self.menu)
 
+    def controls(self) -> Controls:
+        return numbered_buttons(self.menu.options)
+
     def understood(self, line: str) -> Action | None:
         found = understand(line, self.menu, commands=("help",))
         if isinstance(found, int):
             return self.actions[found]
-        self.session.say(found.message if isinstance(found, Refusal) else "Type a number from the list, or `quit`.")
+        self.session.say(found.message if isinstance(found, Refusal) else _("Type a number from the list, or `quit`."))
         return None
 
 
 class Confirm(Question):
-    words = ("yes", "no")
-
-    def __init__(self, session: Session, question: str, action: Action, refused: str) -> None:
+    def __init__(self, session: Session, question: str, action: Action, refused: str, again: str | None = None) -> None:
+        """Typing the command `again` counts as a yes."""
         super().__init__(session)
-        self.action, self.refused = action, refused
-        session.show(Note(f"{question} (yes or no)"))
+        self.action, self.refused, self.again, self.words = action, refused, again, (_("yes"), _("no"))
+        session.show(Note(_("{question} (yes or no)", question=question), question))
+
+    def controls(self) -> Controls:
+        return yes_and_no()
 
     def understood(self, line: str) -> Action | None:
-        if line.casefold() in YES:
+        if (answer := yes_or_no(line)) or (self.again and command_in(line, [self.again])):
             return self.action
-        if line.casefold() in NO:
+        if answer is False:
             return lambda: self.session.say(self.refused)
-        self.session.say("Answer yes or no.")
+        self.session.say(_("Answer yes or no."))
         return None
 
 
@@ -88,8 +108,25 @@ class Ask(Question):
 def read_dice(text: str, roll: Roll) -> tuple[int, ...] | Refusal:
     faces = re.split(r"[\s,;]+", text.strip(" ,;"))
     if len(faces) != len(roll.dice) or not all(face.isdecimal() and len(face) < 10 for face in faces):
-        return Refusal("unknown", f"That needs {counted(len(roll.dice), 'whole number')}. {roll_request(roll)}")
+        return Refusal(
+            "unknown",
+            sentences(
+                [
+                    _n("That needs {count} whole number.", "That needs {count} whole numbers.", len(roll.dice)),
+                    roll_request(roll),
+                ]
+            ),
+        )
     for face, die in zip(map(int, faces), roll.dice, strict=True):
         if not die.low <= face <= die.high:
-            return Refusal("illegal", f"The roll for {DICE[die.key]} runs from {die.low} to {die.high}, so not {face}.")
+            return Refusal(
+                "illegal",
+                _(
+                    "The roll for {die} runs from {low} to {high}, so not {face}.",
+                    die=_(DICE[die.key]),
+                    low=die.low,
+                    high=die.high,
+                    face=face,
+                ),
+            )
     return tuple(map(int, faces))

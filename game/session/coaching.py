@@ -1,21 +1,23 @@
 """The coach at the player's elbow: hints, reasons and the tutor."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.coach.judge import BAD, appraise
-from game.narration.blocks import Option
+from game.coach.judge import BAD, appraise_at
+from game.parser.commands import Command, Refusal
 from game.rules.choice import Choice
 from game.rules.state import Decision, State
-from game.session.asking import Pick
-from game.session.commands import Command, Refusal
+from game.screen.blocks import Block, Note, Option
+from game.session.asking import Confirm, Pick
 from game.session.session import Session
 from game.text.figures import points
-from game.views.advice import Adviser
-from game.views.telling import Telling
+from game.text.messages import N_, _, sentences
+from game.views.coach.advice import Adviser
+from game.views.play.telling import Telling
 
 APART = {
-    "secret": "One of these ways keeps a secret, so the coach has nothing to say, and will not grade your choice.",
-    "conscience": "This is a matter of conscience. The coach has nothing to say, and will not grade your choice.",
+    "secret": N_("One of these ways keeps a secret, so the coach has nothing to say, and will not grade your choice."),
+    "conscience": N_("This is a matter of conscience. The coach has nothing to say, and will not grade your choice."),
 }
 
 
@@ -25,45 +27,62 @@ class Coach:
         self._hinted_at: State | None = None
         self._stopped: dict[State, Choice] = {}  # by the tutor
 
-    def _adviser(self) -> Adviser | None:
-        """None, with a word why, if there is nothing to advise on."""
-        game, decision = self.game, self.game.waiting
+    def _adviser(self) -> Adviser:
+        appraisal = appraise_at(self.game, len(self.game.steps), self.session.solution)
+        return Adviser(self.telling.menus, appraisal, self.session.solution)
+
+    def _advise(self, command: str, advice: Callable[[Adviser], Sequence[Block]]) -> None:
+        game, session, decision = self.game, self.session, self.game.waiting
+
+        def give() -> None:
+            session.show(*advice(self._adviser()))
+            game.assisted.add("hint")
+
         if not isinstance(decision, Decision):
-            self.session.say("There is nothing to decide just now.")
-            return None
-        why = game.story.set_apart(game.state, decision)
-        if why == "conscience" or (
+            session.say(_("There is nothing to decide just now."))
+        elif (why := game.story.set_apart(game.state, decision)) == "conscience" or (
             why and not self.telling.menus.met().issuperset(game.story.secrets_among(game.state, decision))
         ):
-            self.session.say(APART[why])
-            return None
-        solution = self.session.solution(game.rules)
-        return Adviser(self.telling.menus, solution, appraise(solution, game.state, decision))
+            session.say(_(APART[why or ""]))
+        elif game.assisted or session.on_page:
+            give()
+        elif session.attended:
+            question = _("The coach's help takes this game out of your rating. Go on?")
+            Confirm(session, question, give, _("The chase goes on."), again=command)
+        else:
+            session.say(_("With the coach's help, this game is left out of your rating."))
+            session.then(give)
 
     def hint(self) -> None:
-        if (adviser := self._adviser()) is None:
-            return
-        considered = self._stopped.get(self.game.state)
-        self.game.assisted.add("hint")
-        if self._hinted_at == self.game.state:
-            self.session.show(*adviser.every_choice(considered))
-        else:
-            self.session.say(f"{adviser.nudge(considered)} Ask again for the figures.")
-        self._hinted_at = self.game.state
+        def advice(adviser: Adviser) -> Sequence[Block]:
+            state = self.game.state
+            nudge = None if self._hinted_at == state else adviser.nudge(self._stopped.get(state))
+            if nudge is None and self._hinted_at != state:
+                nudge = _("No one thing settles this: it has to be weighed.")
+            blocks = (
+                [Note(sentences([nudge, _("Ask again for the figures.")]))]
+                if nudge
+                else adviser.every_choice(self._stopped.get(state))
+            )
+            self._hinted_at = state
+            return blocks
+
+        self._advise("hint", advice)
 
     def why(self, found: Choice | Command | Refusal) -> None:
-        if not isinstance(found, Choice):
-            self.session.say("Name a choice as you would play it: `why 2`, or `why 2 push`.")
-        elif adviser := self._adviser():
-            self.game.assisted.add("hint")
-            self.session.say(adviser.explain(found))
+        if isinstance(found, Choice):
+            self._advise("why", lambda adviser: adviser.explain(found))
+        else:
+            self.session.say(_("Name a choice as you would play it, as in `why 2`."))
+
+    def worth(self) -> None:
+        self._advise("worth", Adviser.worth)
 
     def tutor(self, choice: Choice) -> None:
         """Stop a bad choice, unless the player insists."""
         game, session = self.game, self.session
         assert isinstance(game.waiting, Decision)
-        is_graded = not game.story.set_apart(game.state, game.waiting)
-        loss = appraise(session.solution(game.rules), game.state, game.waiting).loss(choice) if is_graded else 0.0
+        loss = 0.0 if game.story.set_apart(game.state, game.waiting) else self._adviser().appraisal.loss(choice)
         if loss < BAD:
             game.step(choice)
             return
@@ -74,6 +93,6 @@ class Coach:
             session.show(*filter(None, [self.telling.menu]))
 
         self._stopped[game.state] = choice
-        session.say(f"Tutor: that loses {points(loss, 1)} points against the best choice.")
+        session.say(_("Tutor: that loses {points} points against the best choice.", points=points(loss, 1)))
         answers = [partial(game.step, choice), partial(think, False), partial(think, True)]
-        Pick(session, list(zip(map(Option, ("Play it anyway", "Think again", "Hint")), answers, strict=True)))
+        Pick(session, list(zip(map(Option, (_("Play it anyway"), _("Think again"), _("Hint"))), answers, strict=True)))

@@ -5,21 +5,22 @@ from dataclasses import replace
 
 from game.coach.drills import Drill
 from game.coach.judge import DOUBTFUL
-from game.coach.lessons import at_stake
-from game.narration.blocks import Heading, Menu, Note
+from game.coach.ledger import counting_captures
+from game.parser.commands import Command, Refusal
+from game.parser.moves import Parser
 from game.play.dice import whim
 from game.rules.choice import Choice
 from game.rules.state import Decision
+from game.screen.blocks import Heading, Menu, Note
 from game.session.asking import completions
-from game.session.commands import Command, Refusal
 from game.session.looking import Looking
-from game.session.moves import Parser
 from game.session.session import Dialogue, Session
-from game.views.advice import Adviser
-from game.views.answers import status
-from game.views.menus import Menus
+from game.text.messages import N_, _, sentences, series
+from game.views.coach.advice import SMALL, Adviser
+from game.views.play.answers import status
+from game.views.play.menus import Menus
 
-HELP = "Answer as you would in play: `2`, `2 push`, `2 drop rope`. `hint`, `examine` and `quit` work too."
+HELP = N_("Answer as you would in play: `2`, `2 push`, `2 drop rope`. `hint`, `worth`, `examine` and `quit` work too.")
 
 
 def shuffled(menu: Menu, seed: int, number: int) -> Menu:
@@ -36,15 +37,15 @@ class Drilling(Dialogue):
         seed: int,
         marked: Callable[[Drill, bool], object],
         finished: Callable[[int, int], object],
-        title: str = "Drill",
+        in_pairs: bool = False,
     ) -> None:
         """`finished` is told how many were right, and how many were tried."""
-        self.session, self.drills, self.seed, self.title = session, drills, seed, title
+        self.session, self.drills, self.seed, self.in_pairs = session, drills, seed, in_pairs
         self.marked, self.finished = marked, finished
         self.passed = self.tried = 0
         self.adviser: Adviser | None = None
         session.open(self)
-        session.say(HELP)
+        session.say(_(HELP))
 
     def go_on(self) -> None:
         if self.adviser:
@@ -54,15 +55,24 @@ class Drilling(Dialogue):
             self.leave()
             return
         drill, number = self.drills[self.tried], self.tried + 1
-        solution, state, decision = self.session.solution(drill.game.rules), drill.game.state, drill.game.waiting
+        appraisal, state = drill.appraisal, drill.appraisal.state
+        self.session.solution(counting_captures(appraisal.solution.rules))  # so that marking need not wait
+        decision, menus = drill.game.rules.waits_for(state), Menus.at(drill.game, None, appraisal)
         assert isinstance(decision, Decision)
-        menus = Menus.at(drill.game)
-        menu = shuffled(menus.menu(state, decision), self.seed, number)
-        self.adviser, self.words = Adviser(menus, solution, drill.appraisal), completions(menu)
+        if decision.topic == "route" and not appraisal.replies:
+            replies = drill.game.replies(state, len(drill.game.steps), self.session.solution)
+            menus = Menus.at(drill.game, None, appraisal._replace(replies=replies))
+        menu = menus.menu(state, decision)
+        menu = menu if self.in_pairs or state.stage.trail is not None else shuffled(menu, self.seed, number)
+        self.adviser, self.words = Adviser(menus, appraisal, self.session.solution), completions(menu)
         self.parser, self.looking = Parser(menus.cast, state, decision, menu), Looking(menus, state, menu)
-        whose = ", a mistake of yours" * bool(drill.mistake)
-        heading = Heading(f"{self.title} {number} of {len(self.drills)}{whose} · {drill.game.story.title}")
-        self.session.show(heading, *status(menus, state), menu)
+        values = {"n": number, "all": len(self.drills)}
+        title = _("Position {n} of {all}", **values) if self.in_pairs else _("Drill {n} of {all}", **values)
+        heading = Heading(
+            f"{series([title, _('a mistake of yours') * bool(drill.mistake)])} · {drill.game.story.title}"
+        )
+        twin = [Note(_("The same again, with one thing changed."))] * (self.in_pairs and not number % 2)
+        self.session.show(heading, *twin, *status(menus, state), *filter(None, [menus.trail(state)]), menu)
 
     def hear(self, line: str) -> None:
         assert self.adviser is not None
@@ -74,22 +84,27 @@ class Drilling(Dialogue):
             case Command("quit"):
                 self.session.end()
             case Command("hint"):
-                self.session.say(self.adviser.nudge())
+                self.session.say(self.adviser.nudge() or _("No one thing settles this: it has to be weighed."))
+            case Command("worth"):
+                self.session.show(*self.adviser.worth())
             case Command():
-                self.session.show(*(found.name != "help" and self.looking.answer(found)) or [Note(HELP)])
+                self.session.show(*(found.name != "help" and self.looking.answer(found)) or [Note(_(HELP))])
 
     def _mark(self, adviser: Adviser, choice: Choice) -> None:
         appraisal, drill = adviser.appraisal, self.drills[self.tried]
-        is_right = appraisal.loss(choice) < DOUBTFUL
+        is_right, reason = appraisal.loss(choice) < DOUBTFUL / (1 + self.in_pairs), adviser.verdict(choice)
         self.passed, self.tried, self.adviser = self.passed + is_right, self.tried + 1, None
-        better, worse = (at_stake(appraisal) or (choice, choice)) if is_right else (appraisal.best, choice)
         verdict = (
-            "Not the best." if not is_right else "Close enough." if appraisal.loss(choice) >= DOUBTFUL / 4 else "Right."
+            _("Not the best.")
+            if not is_right
+            else _("Close enough.")
+            if appraisal.loss(choice) >= SMALL
+            else _("Right.")
         )
-        self.session.say(f"{verdict} {adviser.reason(worse, better)}")
+        self.session.say(sentences([verdict, reason]))
         self.marked(drill, is_right)
 
     def leave(self) -> None:
         if self.tried:
-            self.session.say(f"You got {self.passed} of {self.tried}.")
+            self.session.say(_("You got {n} of {all}.", n=self.passed, all=self.tried))
             self.finished(self.passed, self.tried)

@@ -2,49 +2,37 @@
 
 from datetime import UTC, datetime
 
-from game.narration.blocks import Heading, Note, Passage
+from game.coach.review import review
+from game.screen.blocks import Note
 from game.session.keeping import Keeper
+from game.session.recording import enter
 from game.session.session import Session
-from game.store.record import Found, Record
+from game.store.record import known_as
+from game.text.messages import _
 from game.text.safe import one_line
-from game.text.words import counted
-from game.views.daily import daily_card
-from game.views.gallery import challenges_met
-from game.views.summary import summary
-from game.views.telling import Telling
+from game.views.coach.daily import daily_card
+from game.views.play.summary import summary
+from game.views.play.telling import Telling
 
 
 def close(session: Session, keeper: Keeper, telling: Telling, own_from: int | None) -> None:
     """`own_from` is the first step that was the player's own, or None for somebody else's finished game."""
     game = telling.game
-    solution = None if own_from is None else session.solution(game.rules)
-    session.show(*summary(game))
-    if solution is None or own_from is None:
+    if own_from is None:
+        session.show(*summary(game))
         return
-    news: list[str] = []
-
-    def change(record: Record) -> None:
-        record.add(game, solution, datetime.now(UTC), own_from)
-        if not game.options.auto and not game.options.table:
-            news.extend(_note_finds(record.found.setdefault(game.story.whereabouts, Found()), telling))
-
-    if (record := keeper.change_record(change)) is None:
+    reviewed, solution, news = review(game, session.solution), session.solution(game.rules), list[str]()
+    session.show(*summary(game))
+    # A page has no drills, and no room to keep a story for them.
+    first_step, now = len(game.steps) if session.on_page else own_from, datetime.now(UTC)
+    record = keeper.change_record(
+        lambda record: news.extend(enter(record, game, reviewed, now, first_step, telling)), game
+    )
+    if record is None:
         return
     written = {*game.story.file.destinations, *game.story.file.endings}
-    if len(written) > 1 and (found := written & record.endings_found(game.story.whereabouts)):
-        session.say(f"You have found {len(found)} of this story's {counted(len(written), 'ending')}.")
-    session.show(*(Note(f"Challenge met: {one_line(name).rstrip('.')}.") for name in news))
+    if len(written) > 1 and (found := written & record.endings_found(known_as(game.whole_story))):
+        session.say(_("You have found {n} of this story's {all} endings.", n=len(found), all=len(written)))
+    session.show(*(Note(_("Challenge met: {challenge}.", challenge=one_line(name).rstrip("."))) for name in news))
     if game.options.daily:
-        session.show(*daily_card(game, solution, record))
-
-
-def _note_finds(found: Found, telling: Telling) -> list[str]:
-    """Returns the names of the challenges that are newly met."""
-    game, blocks, file = telling.game, telling.catch_up(), telling.game.story.file
-    last = max(index for index, block in enumerate(blocks) if isinstance(block, Heading))
-    if scene := "\n\n".join(block.text for block in blocks[last:] if isinstance(block, Passage)):
-        found.scenes[game.state.ending or ""] = scene
-    found.ways = sorted({*found.ways, *game.ways_taken()})
-    met = [name for name in challenges_met(game) if name not in found.challenges]
-    found.challenges += met
-    return [file.challenges[name].name for name in met]
+        session.show(*daily_card(game, solution, reviewed, record))

@@ -6,51 +6,60 @@ from functools import partial
 
 from game.coach.daily import streak
 from game.coach.lessons import COURSE
-from game.narration.blocks import Heading, Option
-from game.narration.cast import Cast
+from game.narration.cast import THE_SIDE, Cast
 from game.play.dice import new_seed
 from game.play.game import Game, Options
-from game.scenario.library import TUTORIAL
+from game.scenario.languages import nearest_tag, users_language
+from game.scenario.library import CAMPAIGN, FLAGSHIP, TUTORIAL
 from game.scenario.load import load
-from game.scenario.story import Story
+from game.screen.blocks import Heading, Option
 from game.session.asking import Action, Pick
 from game.session.daily import play_daily
 from game.session.learning import course
 from game.session.playing import Playing
+from game.session.recording import so_far
 from game.session.session import Session
 from game.store.folder import listed, open_save
-from game.store.record import so_far
+from game.store.record import Record, known_as
 from game.store.shelf import origins
-from game.text.words import counted
-from game.views.gallery import ending_again, gallery
-from game.views.lists import shelf
+from game.text.messages import _, _n, sentences, speak
+from game.views.shelf.gallery import ending_again, gallery
+from game.views.shelf.lists import shelf
 
 
 def play_story(session: Session, origin: str) -> None:
     story = load(origin)
-    Playing(session).begin(Game(story, Options(story.file.play_as, new_seed())))
+    language = nearest_tag(users_language().tag, story.translations)
+    Playing(session).begin(Game(story, Options(story.file.play_as, new_seed(), language=language)))
 
 
 def front_menu(session: Session) -> None:
+    speak(users_language())
     folder = session.folder
     saves, kept = listed(folder), so_far(folder, session.say)
     session.show(Heading("chase-game"))
     if damaged := [save for save in saves if not save.about]:
-        session.say(damaged[0].problem + " `chase-game saves` lists the others like it." * (len(damaged) > 1))
+        session.say(
+            sentences([damaged[0].problem, _("`chase-game saves` lists the others like it.") * (len(damaged) > 1)])
+        )
     answers: list[tuple[Option, Action]] = []
     unfinished = next((save for save in saves if save.about and save.about.ending is None), None)
     if unfinished and (about := unfinished.about):
-
-        def resume() -> None:
-            opened = open_save(folder, unfinished.path)
-            Playing(session).resume(opened)
-
+        where = _("{title}, turn {turn}, as {side}.", title=about.title, turn=about.turn, side=_(THE_SIDE[about.side]))
         answers.append(
-            (Option("Continue", details=[f"{about.title}, turn {about.turn}, as the {about.side}."]), resume)
+            (
+                Option(_("Continue"), details=[where]),
+                lambda: Playing(session).resume(open_save(folder, unfinished.path)),
+            )
         )
-    if not kept.results:
-        tutorial = Option("Learn to play", details=["A five-minute story that teaches as it goes."])
-        answers.append((tutorial, partial(play_story, session, TUTORIAL)))
+    played = {result.story for result in kept.results.values()}
+    for name, label, detail in (
+        (TUTORIAL, _("Learn to play"), _("A five-minute story that teaches as it goes.")),
+        (FLAGSHIP, _("Run from the wolves"), _("A quarter of an hour in the forest: the best place to start.")),
+        (CAMPAIGN, _("Begin the campaign"), _("An hour on the salt road, in chapters.")),
+    ):
+        if name not in played and not (name == TUTORIAL and played):
+            answers.append((Option(label, details=[detail], words=name), partial(play_story, session, name)))
 
     def choose(action: Callable[[Session, str], object]) -> None:
         where = origins(folder)
@@ -64,46 +73,49 @@ def front_menu(session: Session) -> None:
 
         practise(session, Practice())
 
-    def show_gallery(session: Session, origin: str) -> None:
-        story = load(origin)
-        session.show(*gallery(story, kept))
-        names, found = list(story.file.destinations | story.file.endings), kept.endings_found(story.whereabouts)
-        cast = Cast(story, None)
-        again = [
-            (Option(f"Read again: {cast.ending(name)}"), partial(read, story, n))
-            for n, name in enumerate(names, 1)
-            if name in found
-        ]
-        Pick(
-            session,
-            [
-                (Option("Play it"), partial(play_story, session, origin)),
-                *again,
-                (Option("Back"), partial(front_menu, session)),
-            ],
-        )
-
-    def read(story: Story, number: int) -> None:
-        session.show(*ending_again(story, kept, number))
-        show_gallery(session, story.origin)
-
     today = datetime.now(UTC).date()
-    run = f" Your streak is {counted(days, 'day')}." if (days := streak(kept.results.values(), today)) else ""
+    run = (
+        _n("Your streak is {count} day.", "Your streak is {count} days.", days)
+        if (days := streak(kept.results.values(), today))
+        else ""
+    )
+    lessons = _("Lessons in tactics: {n} of {all} passed.", n=len(kept.lessons.keys() & COURSE.keys()), all=len(COURSE))
     answers += [
-        (Option("Choose a story"), partial(choose, play_story)),
-        (Option("Practise", details=["Single positions, and your own mistakes."], words="practice drill"), drill),
+        (Option(_("Choose a story")), partial(choose, play_story)),
+        (Option(_("Practise"), details=[_("Single positions, and your own mistakes.")], words="practice drill"), drill),
         (
-            Option("Today's chase", details=[f"The same dice for everybody.{run}"], words="daily"),
+            Option(_("Today's chase"), details=[sentences([_("The same dice for everybody."), run])], words="daily"),
             partial(play_daily, session, today),
         ),
+        (Option(_("The course"), details=[lessons]), partial(course, session)),
         (
-            Option("The course", details=[f"Lessons in tactics: {len(kept.lessons)} of {len(COURSE)} passed."]),
-            partial(course, session),
+            Option(_("Gallery"), details=[_("Endings, landmarks and challenges: found, and still to find.")]),
+            partial(choose, partial(_gallery, kept)),
         ),
-        (
-            Option("Gallery", details=["Endings, landmarks and challenges: found, and still to find."]),
-            partial(choose, show_gallery),
-        ),
-        (Option("Quit"), session.end),
+        (Option(_("Quit")), session.end),
     ]
     Pick(session, answers)
+
+
+def _gallery(kept: Record, session: Session, origin: str) -> None:
+    story = load(origin)
+    cast, found = Cast(story, None), kept.endings_found(known_as(story))
+
+    def read(number: int) -> None:
+        session.show(*ending_again(story, kept, number))
+        _gallery(kept, session, origin)
+
+    session.show(*gallery(story, kept))
+    again = [
+        (Option(_("Read again: {ending}", ending=cast.ending(name))), partial(read, number))
+        for number, name in enumerate(story.file.destinations | story.file.endings, 1)
+        if name in found
+    ]
+    Pick(
+        session,
+        [
+            (Option(_("Play it")), partial(play_story, session, origin)),
+            *again,
+            (Option(_("Back")), partial(front_menu, session)),
+        ],
+    )

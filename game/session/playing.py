@@ -1,44 +1,50 @@
 """A chase in play: tell what has happened, hear a line, take a step, save."""
 
-import secrets
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.narration.blocks import Bar, Echo, Heading, Menu, Note, Option, Status, Table, begins_turn
-from game.narration.dice_rows import folded
-from game.play.dice import new_seed
+from game.coach.ledger import counting_captures
+from game.narration.cast import SIDE_WORDS
+from game.parser.commands import COMMANDS, Command, Refusal, command_in, typed_as
+from game.parser.lines import understand
+from game.parser.moves import Parser
+from game.play.dice import new_seed, rolled
 from game.play.game import Game
-from game.play.run import IllegalMoveError
-from game.rules.choice import RUN, Choice
+from game.rules.base import Rules
+from game.rules.choice import HIDE, RUN, Choice
+from game.rules.stage import Side, other
 from game.rules.state import Decision, Roll
-from game.scenario.load import has_changed, is_there, load, start_problem
-from game.session.asking import Confirm, completions, read_dice
-from game.session.commands import COMMANDS, Command, Refusal, command_in, understand
+from game.scenario.library import TUTORIAL, bundled_paths
+from game.scenario.load import has_changed, is_there, load
+from game.scenario.start import start_problem
+from game.screen.blocks import Bar, Block, Dice, Echo, Heading, Menu, Note, Option, Status, Table, begins_turn
+from game.session.asking import Action, Confirm, completions, numbered_buttons, read_dice
+from game.session.controls import decision_controls
 from game.session.keeping import Keeper
-from game.session.moves import Parser
-from game.session.referee import REFEREE_HELP, WHEN, read_ruling
 from game.session.reloading import reloaded
-from game.session.session import Dialogue, Session
+from game.session.session import Controls, Dialogue, Session
 from game.store.folder import Opened, open_save
 from game.store.savefile import SaveError
 from game.store.seen import note_dice
-from game.store.settings import dice_are_folded, fold_dice
-from game.store.shelf import ways_met
+from game.store.settings import dice_are_folded, fold_dice, note_tips, tips_taught
+from game.text.messages import N_, _, _n, _p, speak
 from game.text.safe import one_line
-from game.text.words import counted
-from game.views.chapters import chapter_steps, story_so_far
-from game.views.rolls import before_rolling, roll_request
-from game.views.telling import Telling
+from game.views.play.chapters import chapter_steps, story_so_far
+from game.views.play.position import bar_at
+from game.views.play.rolls import before_rolling, roll_request
+from game.views.play.summary import score_in_words
+from game.views.play.telling import Telling
 
 if TYPE_CHECKING:
     from game.session.coaching import Coach
+    from game.session.referee import Referee
 
-CHANGED = "The story has been changed or moved since this was saved. The chase keeps to the old text."
-AFTERWARDS = Menu([Option("Play again"), Option("Review", words="luck"), Option("Quit")])
+CHANGED = N_("The story has been changed or moved since this was saved. The chase keeps to the old text.")
 
 
 class Playing(Dialogue):
@@ -54,30 +60,45 @@ class Playing(Dialogue):
     def resume(self, opened: Opened) -> None:
         game, is_over = opened.game, opened.game.waiting is None
         if not opened.is_mine and not is_over:
-            game.id = secrets.token_hex(4)
+            game.id = os.urandom(4).hex()
             game.assisted.add("borrowed")
         # An unfinished game is saved again at once, so that it is the latest.
         self.keeper.switch(opened.autosave, game if is_over else None)
-        self.session.show(Heading(game.story.title))
-        if has_changed(game.story) and not game.options.table:
-            self.session.say(CHANGED)
         self._take_up(game, in_the_middle=True, recap=not is_over)
+        self.session.show(Heading(game.story.title))
+        if self._has_changed():
+            self.session.say(_(CHANGED))
         self._own_from = len(game.steps) * ("borrowed" in game.assisted)
         self._counts = not is_over or opened.is_surely_mine
         if is_over:
             with suppress(OSError):
                 note_dice(self.session.folder, game, only_looking=True)
 
+    def _has_changed(self) -> bool:
+        return not (self.game.options.table or self.session.on_page) and has_changed(self.game.story)
+
     def _take_up(self, game: Game, in_the_middle: bool = False, recap: bool = False) -> None:
         if game.story.has_secrets:
-            game.met = ways_met(self.session.folder, game.story)
-        self.game, self.rules, self.telling = game, game.rules, Telling(game)
+            from game.session.recording import so_far  # slow to import, and only a story with secrets needs it
+            from game.store.record import known_as
+
+            game.met = frozenset(
+                so_far(self.session.folder, lambda message: None).found_in(known_as(game.whole_story)).ways
+            )
+        taught = () if game.story.identity == TUTORIAL else tips_taught(self.session.folder)
+        self.game, self.telling = game, Telling(game, self.session.solution, taught)
+        self.telling.menus.with_sums = not self.folded
         self._parser: Parser | None = None
         self._asked_at: object = None
         self._shown, self._own_from, self._counts = 0, 0, True
+        self._skips, self._recaps = in_the_middle, recap
         self.__dict__.pop("coach", None)
-        if in_the_middle:
-            self._skip_to_this_turn(recap)
+        self.__dict__.pop("referee", None)
+
+    @property
+    def rules(self) -> Sequence[Rules]:  # type: ignore[override]
+        known = self.game.known_rules()
+        return [self.game.rules, known, *[counting_captures(known)] * self.session.attended]
 
     @cached_property
     def coach(self) -> "Coach":
@@ -85,10 +106,18 @@ class Playing(Dialogue):
 
         return Coach(self.session, self.telling)
 
-    def _skip_to_this_turn(self, recap: bool) -> None:
+    @cached_property
+    def referee(self) -> "Referee | None":
+        if not self.game.options.table:
+            return None
+        from game.session.referee import Referee  # only a chase at the table needs it
+
+        return Referee(self.session, self.game)
+
+    def _skip_to_this_turn(self) -> None:
         """Leave out all but the current turn's heading and opening, and the decision or ending now due."""
-        blocks = self.telling.catch_up()
-        self.session.show(*story_so_far(self.game) if recap else ())
+        blocks, self._skips = self.telling.catch_up(), False
+        self.session.show(*story_so_far(self.game) if self._recaps else ())
         self._shown = max((index for index, block in enumerate(blocks) if begins_turn(block)), default=1)
         answered = [index for index, block in enumerate(blocks) if isinstance(block, Echo) and index > self._shown]
         if answered:
@@ -99,30 +128,60 @@ class Playing(Dialogue):
 
     def go_on(self) -> None:
         game, session = self.game, self.session
+        speak(game.story.language)
+        if self._skips:
+            self._skip_to_this_turn()
         try:
-            game.advance(lambda: session.solution(game.rules))
+            (self.referee or game).advance(lambda: session.solution(game.rules))
         finally:
-            self.keeper.keep(game)
+            self.keeper.keep(game, self._counts)
             self._tell()
         here = (len(game.steps), game.state)
-        if isinstance(game.waiting, Roll) and self._asked_at != here:
+        if self._asked_at == here:
+            return
+        if self.referee and (question := self.referee.question):
+            session.say(_("{question} (yes or no)", question=question))
+        elif isinstance(game.waiting, Roll):
             session.say(
                 f"{before_rolling(self.telling.menus, game.state, game.waiting)}\n{roll_request(game.waiting)}".strip()
             )
-        elif game.waiting is None and self._asked_at != here:
+        elif game.waiting is None:
             self._close()
         self._asked_at = here
 
     def _tell(self) -> None:
-        blocks, watching = self.telling.catch_up(), self.game.options.auto
-        for block in blocks[self._shown :]:
-            if isinstance(block, Table) and block.is_dice and self.folded:
-                self.session.show(*folded(block))
-            elif isinstance(block, Status) and watching:
-                self.session.show(Note(block.text))
-            elif watching or not isinstance(block, Echo):
-                self.session.show(block)
-        self._shown = len(blocks)
+        try:
+            self.telling.catch_up()
+        finally:  # what comes before a menu can be read while its odds are worked out
+            blocks = self.telling.page.blocks
+            self.session.show(*filter(None, map(self.as_shown, blocks[self._shown :])))
+            if tips := {each.tip for each in blocks[self._shown :] if isinstance(each, Note) and each.tip}:
+                note_tips(self.session.folder, tips)
+            self._shown = len(blocks)
+
+    def as_shown(self, block: Block) -> Block | None:
+        if isinstance(block, Dice):
+            return replace(block, folded=self.folded and not self.telling.voice.is_bare)
+        if self.game.options.auto:
+            return Note(block.text) if isinstance(block, Status) else block
+        return None if isinstance(block, Echo) else block
+
+    def _afterwards(self) -> list[tuple[Option, Action]]:
+        answers: list[tuple[Option, Action]] = [
+            (Option(_("Play again")), self._again),
+            (Option(_("Review"), words=_p("typed", "luck")), self._review),
+        ]
+        if not self.session.on_page:
+            return [*answers, (Option(_("Quit")), self.session.end)]
+        has_two_sides = not self.game.story.file.one_side and not self.game.rules.uses("dex")
+        return (
+            answers
+            + [(Option(_("Play the other side")), partial(self._again, other(self.game.options.side)))] * has_two_sides
+        )
+
+    @property
+    def _menu(self) -> Menu | None:
+        return self.telling.menu if self.game.waiting else Menu([option for option, _action in self._afterwards()])
 
     def _close(self) -> None:
         """The game is recorded as it ends, whether or not its ending is then read."""
@@ -130,14 +189,15 @@ class Playing(Dialogue):
 
         close(self.session, self.keeper, self.telling, self._own_from if self._counts else None)
         if self.session.attended:
-            self.session.show(AFTERWARDS)
+            self.session.show(*filter(None, [self._menu]))
         else:
             self.session.end()
 
     def leave(self) -> None:
-        self.keeper.keep(self.game)
+        self.keeper.keep(self.game, self._counts)
+        self.keeper.leave()
         if self.game.waiting is not None and self.keeper.is_saved:
-            self.session.say("The chase is saved. `chase-game resume` takes it up again.")
+            self.session.say(_("The chase is saved. `chase-game resume` takes it up again."))
 
     @property
     def commands(self) -> list[str]:
@@ -146,16 +206,32 @@ class Playing(Dialogue):
     @property
     def prompt(self) -> str:  # type: ignore[override]
         waiting = self.game.waiting
-        return f"{waiting.side}> " if self.game.options.both and isinstance(waiting, Decision) else "> "
+        return f"{_(SIDE_WORDS[waiting.side])}> " if self.game.options.both and isinstance(waiting, Decision) else "> "
 
     @property
     def words(self) -> list[str]:  # type: ignore[override]
         waiting, menu, words = self.game.waiting, self.telling.menu, ["again"] * (self.game.waiting is None)
         if isinstance(waiting, Decision) and menu:
-            words += completions(menu) + ["push"] * any(choice.push for choice in waiting.choices)
+            words += completions(menu) + [_("push")] * any(choice.push for choice in waiting.choices)
             for item in dict.fromkeys(choice.item for choice in waiting.choices if choice.item is not None):
-                words += ["drop", *self.telling.cast.item(item).bare.split()]
-        return list(dict.fromkeys([*words, *self.commands]))
+                words += [_("drop"), *self.telling.cast.item(item).bare.split()]
+        return list(dict.fromkeys([*words, *map(typed_as, self.commands)]))
+
+    def controls(self) -> Controls:
+        game, menu, controls = self.game, self._menu, Controls()
+        if isinstance(game.waiting, Decision) and menu:
+            controls = decision_controls(self.telling.menus, game.state, game.waiting, menu)._replace(can_hint=True)
+        elif menu:
+            controls = numbered_buttons(menu.options)
+        return controls._replace(bar=bar_at(self.telling.cast, game.state), can_undo=bool(game.decisions()))
+
+    def press(self, key: str) -> None:
+        choices = self.game.waiting.choices if isinstance(self.game.waiting, Decision) else ()
+        if (choice := next((each for each in choices if each.id == key), None)) is None:
+            self.hear(key)
+            return
+        self.session.show(Echo(self.telling.menus.describe(self.game.state, choice)))
+        self.choose(choice)
 
     def _parser_for(self, decision: Decision) -> Parser:
         assert self.telling.menu is not None
@@ -164,8 +240,16 @@ class Playing(Dialogue):
         return self._parser
 
     def hear(self, line: str) -> None:
-        game, found = self.game, self._understood(line)
-        match found:
+        game = self.game
+        if self.referee and self.referee.question and not command_in(line, self.commands):
+            self._asked_at = None
+            if self.referee.answer(line) and line:
+                self.session.then(self.go_on)
+                self.session.then(lambda: self.hear(line) if game.waiting else None)
+            return
+        if self._goes_back_to_cover(line):
+            return
+        match found := self._understood(line):
             case Refusal():
                 self.session.say(found.message)
             case Command():
@@ -173,9 +257,27 @@ class Playing(Dialogue):
             case Choice():
                 self.choose(found)
             case int():
-                self.session.then((self._again, self._review, self.session.end)[found])
+                self.session.then(self._afterwards()[found][1])
             case _:
                 game.step(found)
+
+    def _goes_back_to_cover(self, line: str) -> bool:
+        """Cover that was passed without asking can still be taken, until the next decision is made."""
+        game = self.game
+        since = (
+            range(max(game.decisions(), default=-1) + 1, len(game.steps))
+            if line.casefold() in ("hide", _("hide"))
+            else ()
+        )
+        at = next((n for n in since if game.steps[n].answer == RUN and game.steps[n].before.phase == "hide"), None)
+        if at is None or "quarry" not in game.sides or game.state.phase == "hide":
+            return False
+        self._leave_any_ending_saved()
+        game.go_back(at, "undo")
+        game.step(HIDE)
+        self._take_up(game)
+        self._shown = len(self.telling.catch_up(at))
+        return True
 
     def choose(self, choice: Choice) -> None:
         if self.game.options.tutor:
@@ -187,10 +289,11 @@ class Playing(Dialogue):
         match waiting := self.game.waiting:
             case Decision():
                 return self._parser_for(waiting).read(line, self.commands)
+            case Roll() if waiting.topic == "trail" and not line:
+                return rolled(self.game.seed, self.game.state.turn, waiting)
             case Roll():
                 return command_in(line, self.commands) or read_dice(line, waiting)
-            case None:
-                return 0 if line.casefold() == "g" else understand(line, AFTERWARDS, self.commands)
+        return 0 if line.casefold() == "g" else understand(line, self._menu or Menu([]), self.commands)
 
     def _obey(self, command: Command) -> None:
         game, session, argument = self.game, self.session, command.argument
@@ -199,17 +302,20 @@ class Playing(Dialogue):
                 session.end()
             case "hint":
                 self.coach.hint()
+            case "worth":
+                self.coach.worth()
             case "why":
                 waiting = game.waiting
-                self.coach.why(
+                asked = (
                     self._parser_for(waiting).read(argument.removeprefix("not "), ())
                     if isinstance(waiting, Decision)
                     else RUN
                 )
+                self.coach.why(asked)
             case "undo":
                 self._undo(argument)
             case "restart":
-                self._confirm_going_back("Give up this run and start again, with the same dice?", self._restart)
+                self._confirm_going_back(_("Give up this run and start again, with the same dice?"), self._restart)
             case "chapter":
                 self._chapter(argument)
             case "review":
@@ -218,30 +324,33 @@ class Playing(Dialogue):
                 self._fold()
             case "reload":
                 self._reload()
-            case "referee":
-                self._rule(argument)
+            case "referee" if self.referee:
+                self.referee.rule(argument)
             case "save":
                 self.keeper.save(game, argument)
             case "restore":
                 self.keeper.restore(argument, self._restore)
             case "transcript":
                 self.keeper.transcript(self.telling, argument)
+            case "score" if game.waiting is None:
+                session.say(score_in_words(game, self.telling.cast) or _("The chase is over."))
             case _:
                 from game.session.looking import Looking  # not needed before the first prompt
 
-                told = Looking(self.telling.menus, game.state, self.telling.menu).answer(command)
-                assert told is not None, command
-                session.show(*told, *[Note(REFEREE_HELP)] * (command.name == "help" and bool(game.options.table)))
+                answer = Looking(self.telling.menus, game.state, self.telling.menu).answer(command)
+                assert answer is not None, command
+                session.show(*answer)
+                if command.name == "help" and self.referee:
+                    self.referee.rule("")
                 self._asked_at = None if isinstance(game.waiting, Roll) else self._asked_at
 
-    def _again(self) -> None:
-        story = self.game.whole_story
-        if has_changed(story) and is_there(story.origin) and not self.game.options.table:
+    def _again(self, side: Side | None = None) -> None:
+        story, options = self.game.whole_story, self.game.options
+        if self._has_changed() and (story.origin in bundled_paths() or is_there(story.origin)):
             story = load(story.origin, story.numbers.rules)
-            self.session.say("The story has been edited, and this is the new text.")
-        start = self.game.options.start
-        start = start if start is None or start_problem(story, start) is None else None
-        self.begin(Game(story, self.game.options._replace(seed=new_seed(), daily=None, start=start)))
+            self.session.say(_("The story has been edited, and this is the new text."))
+        start = options.start if options.start is None or start_problem(story, options.start) is None else None
+        self.begin(Game(story, options._replace(side=side or options.side, seed=new_seed(), daily=None, start=start)))
 
     def _review(self, chapter: str = "") -> None:
         from game.session.reviewing import open_review  # not needed until a chase or a chapter ends
@@ -251,34 +360,32 @@ class Playing(Dialogue):
             self.begin(game, in_the_middle=True)
 
         if self.game.waiting is not None and not chapter:
-            chapter = str(len(self.game.chapters()) - 1)
+            chapter = str(max((each.number for each in self.game.chapters()), default=0) - 1)
         if chapter and not chapter_steps(self.game, chapter):
             self.session.say(
-                "Only a finished chapter or chase can be reviewed. `hint` and `why` help with this choice."
+                _("Only a finished chapter or chase can be reviewed. `hint` and `why` help with this choice.")
             )
             return
-        afterwards = (
-            partial(self.session.show, self.telling.menu or AFTERWARDS)
-            if not isinstance(self.game.waiting, Roll)
-            else lambda: None
-        )
-        open_review(self.session, self.game, chapter_steps(self.game, chapter) if chapter else None, retry, afterwards)
+        steps = chapter_steps(self.game, chapter) if chapter else None
+        open_review(self.session, self.game, steps, retry, lambda: self.session.show(*filter(None, [self._menu])))
 
     def _undo(self, argument: str) -> None:
         if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
-            self.session.say("Type `undo`, or `undo 3` for three decisions.")
-        elif self.game.options.auto or not self.game.decisions():
-            self.session.say("There is no decision of yours to take back.")
+            self.session.say(_("Type `undo`, or `undo 3` for three decisions."))
+        elif self.game.options.auto or not self.game.undoable():
+            self.session.say(_("There is no decision of yours to take back."))
         else:
             self._leave_any_ending_saved()
-            self.session.say(f"{counted(self.game.undo(int(argument or 1)), 'decision')} taken back.")
+            self.session.say(
+                _n("{count} decision taken back.", "{count} decisions taken back.", self.game.undo(int(argument or 1)))
+            )
             self._take_up(self.game, in_the_middle=True)
 
     def _confirm_going_back(self, question: str, action: Callable[[], None]) -> None:
         if self.game.waiting is None:
             action()
         else:
-            Confirm(self.session, question, action, "The chase goes on.")
+            Confirm(self.session, question, action, _("The chase goes on."))
 
     def _restart(self) -> None:
         self._leave_any_ending_saved()
@@ -290,52 +397,64 @@ class Playing(Dialogue):
             self.keeper.switch()
 
     def _chapter(self, argument: str) -> None:
-        reached = list(self.game.chapters().items())
-        if argument.isdecimal() and len(argument) < 5 and 1 <= int(argument) <= len(reached):
-            name, steps = reached[int(argument) - 1]
-            question = f"Play again from the start of “{one_line(name)}”, with the same dice? This run stays saved."
-            self._confirm_going_back(question, lambda: self.begin(self.game.branch(steps), in_the_middle=bool(steps)))
-        elif reached:
-            self.session.show(
-                *story_so_far(self.game), Table([(str(n), name) for n, (name, _) in enumerate(reached, 1)])
+        reached = self.game.chapters()
+        if wanted := next((each for each in reached if str(each.number) == argument), None):
+            question = _(
+                "Play again from the start of “{chapter}”, with the same dice? This run stays saved.",
+                chapter=one_line(wanted.name),
             )
-            self.session.say("`chapter 1` plays again from one of these, and `review 1` reviews one that is finished.")
+            self._confirm_going_back(
+                question, lambda: self.begin(self.game.branch(wanted.steps), in_the_middle=bool(wanted.steps))
+            )
+        elif reached:
+            self.session.show(*story_so_far(self.game), Table([(str(each.number), each.name) for each in reached]))
+            self.session.say(
+                _(
+                    "`chapter {n}` plays again from one of these, and `review {n}` reviews one that is finished.",
+                    n=reached[0].number,
+                )
+            )
         else:
-            self.session.say("This story is not in chapters.")
+            self.session.say(_("This story is not in chapters."))
 
     def _fold(self) -> None:
-        self.folded = not self.folded
+        self.folded, telling, waiting = not self.folded, self.telling, self.game.waiting
+        telling.menus.with_sums = not self.folded
         with suppress(OSError):
             fold_dice(self.session.folder, self.folded)
         self.session.say(
-            "The dice are folded away, until you type `dice` again." if self.folded else "The dice will be shown."
+            _("The sums are folded away, until you type `dice` again.") if self.folded else _("The sums will be shown.")
         )
+        latest = [each for each in telling.page.blocks if isinstance(each, Dice)][-1:]
+        self.session.show(*latest * (not self.folded))
+        if isinstance(waiting, Decision) and telling.menu:
+            telling.menu = telling.menus.menu(self.game.state, waiting)
+            self.session.show(replace(telling.menu, drops=()))
 
     def _reload(self) -> None:
         old = self.game
-        if old.options.table or not has_changed(old.story):
-            self.session.say("The story has not changed.")
+        if not self._has_changed():
+            self.session.say(_("The story has not changed."))
             return
         story = load(old.story.origin, old.story.numbers.rules)
         if old.options.start and (problem := start_problem(story, old.options.start)):
-            raise SaveError(f"The story cannot be reloaded with this `--start`: {problem}")
+            raise SaveError(_("The story cannot be reloaded with this `--start`: {problem}", problem=problem))
         game, is_whole = reloaded(old, story)
-        in_part = f"Reloaded. The chase so far fits only as far as turn {game.state.turn}, and goes on from there."
-        self.session.say("Reloaded, in the same place." if is_whole else in_part)
+        in_part = _(
+            "Reloaded. The chase so far fits only as far as turn {turn}, and goes on from there.", turn=game.state.turn
+        )
+        is_same = game.state.stage.place == old.state.stage.place
+        self.session.say(
+            in_part
+            if not is_whole
+            else _("Reloaded, in the same place.")
+            if is_same
+            else _("Reloaded. The same choices now lead here.")
+        )
         self.begin(game, in_the_middle=bool(game.decisions()))
 
-    def _rule(self, argument: str) -> None:
-        ruling = read_ruling(argument, self.game)
-        if isinstance(ruling, Refusal):
-            self.session.say(ruling.message)
-            return
-        try:
-            self.game.step(ruling)
-        except IllegalMoveError:
-            self.session.say(f"That ruling cannot be made just now. {WHEN}")
-
     def _restore(self, path: Path) -> None:
-        opened = open_save(self.session.folder, path)
+        opened = open_save(self.session.folder, path, self.session.stand_in)
         if opened.game.id == self.game.id:
             # Hints once given, and dice once seen, are not forgotten by going back.
             opened.game.assisted |= self.game.assisted | (

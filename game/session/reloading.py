@@ -21,8 +21,11 @@ def _moved(step: Step, old: Story, new: Story) -> Step:
     tests = (
         lambda at, way: way == taken,
         lambda at, way: (way.id, way.label, way.to) == (taken.id, taken.label, taken.to) and bool(way.id or way.label),
-        lambda at, way: at == slot and len(before) == len(now),
+        lambda at, way: way.id is not None and (way.id, way.to) == (taken.id, taken.to),
         lambda at, way: way.id is not None and way.id == taken.id,
+        lambda at, way: bool(way.label) and way.label == taken.label,
+        lambda at, way: way.to == taken.to and len(before) == len(now) and not (way.id and taken.id),
+        lambda at, way: at == slot and len(before) == len(now) and way.id not in {each.id for each in before} - {None},
     )
     for test in tests:
         if found := [at for at, way in enumerate(now) if test(at, way)]:  # type: ignore[no-untyped-call]

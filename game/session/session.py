@@ -2,26 +2,52 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from game.narration.blocks import Block, Note
 from game.rules import Rules
 from game.scenario.problems import FileError
+from game.screen.blocks import Bar, Block, Note, Option, Trail
 from game.solver import Solution
+from game.store.savefile import StandIn
 from game.store.solved import solution_for
 
-Solutions = Callable[[Rules], Solution | None]  # None if it is not ready
+Ready = Callable[[Rules], Solution | None]  # None if it is not ready
+
+
+class Button(NamedTuple):
+    option: Option
+    key: str  # for `Session.press`
+
+
+class Trick(NamedTuple):
+    """A push or a drop, as a switch that gives other buttons."""
+
+    label: str
+    does: str
+    buttons: Sequence[Button]
+
+
+class Controls(NamedTuple):
+    buttons: Sequence[Button] = ()
+    tricks: Sequence[Trick] = ()
+    notes: Sequence[str] = ()
+    trail: Trail | None = None
+    bar: Bar | None = None  # None leaves it to the dialogue underneath
+    can_undo: bool = False
+    can_hint: bool = False
 
 
 class Screen(NamedTuple):
     blocks: list[Block]
     prompt: str = "> "
     words: Sequence[str] = ()  # that are worth completing
-    rules: Rules | None = None  # of the chase in hand, which is worth solving in the background
+    rules: Sequence[Rules] = ()  # that are worth solving in the background, in order
     unsolved: Rules | None = None  # nothing can be typed yet: solve these, and call `carry_on`
     is_over: bool = False
+    arrows: Mapping[str, str] = {}  # the line that each arrow key stands for
+    controls: Controls = Controls()  # only on a page
 
 
 class NotSolvedError(Exception):
@@ -34,7 +60,14 @@ class Dialogue(ABC):
 
     prompt = "> "
     words: Sequence[str] = ()
-    rules: Rules | None = None
+    rules: Sequence[Rules] = ()
+    arrows: Mapping[str, str] = {}
+
+    def controls(self) -> Controls:
+        return Controls()
+
+    def press(self, key: str) -> None:
+        self.hear(key)
 
     def go_on(self) -> None:  # noqa: B027 - most have nothing to do
         """Do all that can be done without another line. It is called again if a solution was not ready."""
@@ -48,9 +81,12 @@ class Dialogue(ABC):
 
 
 class Session:
-    def __init__(self, folder: Path, solutions: Solutions = solution_for, attended: bool = True) -> None:
-        """An `attended` session has a person at it, who is offered more at an ending."""
-        self.folder, self.attended, self._solutions = folder, attended, solutions
+    def __init__(
+        self, folder: Path, solutions: Ready = solution_for, attended: bool = True, stand_in: StandIn | None = None
+    ) -> None:
+        """An `attended` session has a person at it. A page gives `stand_in`, since it can check no story itself."""
+        self.folder, self.attended, self._solutions, self.stand_in = folder, attended, solutions, stand_in
+        self.on_page = stand_in is not None
         self._opening: object = None
         self._blocks: list[Block] = []
         self._dialogues: list[Dialogue] = []
@@ -66,6 +102,10 @@ class Session:
         self.then(lambda: self._dialogues[-1].hear(line.strip()) if self._dialogues else None)
         return self.carry_on()
 
+    def press(self, key: str) -> Screen:
+        self.then(lambda: self._dialogues[-1].press(key) if self._dialogues else None)
+        return self.carry_on()
+
     def carry_on(self) -> Screen:
         try:
             self._settle()
@@ -73,17 +113,20 @@ class Session:
             return Screen(self._taken(), unsolved=waiting.rules)
         if not self._dialogues:
             return Screen(self._taken(), is_over=True)
-        top, rules = self._dialogues[-1], next((each.rules for each in reversed(self._dialogues) if each.rules), None)
-        return Screen(self._taken(), top.prompt, top.words, rules)
+        top, rules = self._dialogues[-1], next((each.rules for each in reversed(self._dialogues) if each.rules), ())
+        return Screen(self._taken(), top.prompt, top.words, rules, arrows=top.arrows, controls=self._controls())
+
+    def _controls(self) -> Controls:
+        if not self.on_page:
+            return Controls()
+        controls = self._dialogues[-1].controls()
+        below = (each.controls().bar for each in self._dialogues[-2::-1])
+        return controls if controls.bar else controls._replace(bar=next(filter(None, below), None))
 
     def quit(self) -> Screen:
         self._actions.clear()
         self.end()
         return self.carry_on()
-
-    @property
-    def listening(self) -> Dialogue | None:
-        return self._dialogues[-1] if self._dialogues else None
 
     # For dialogues.
 

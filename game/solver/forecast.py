@@ -11,6 +11,14 @@ CLEARLY = 0.02  # a route that is this much better, or worse, than the others is
 NEARLY = 0.005
 
 
+POINT = 0.01
+NEGLIGIBLE = 1e-15
+
+
+def close_and_far(widest: int) -> list[int]:
+    return [max(eighths * (widest + 1) // 8, 1) for eighths in (1, 5)]
+
+
 @dataclass
 class Forecast:
     """`counts` says how often each of these happens in a chase:
@@ -20,6 +28,12 @@ class Forecast:
 
     A study adds ("route turns",), ("turns by gap",), and ("dealt", place, row, face) of a route, with "taken",
     "best", "right" and "wrong" likewise. "Best" includes a tie for it.
+
+    Of an exit it adds "short by", "at value" and "needs gap", which are figures and not counts.
+
+    On trails it adds (WHAT, place, trail) for "trail turns", "by plan", "slack", "at limit", "follow right",
+    "cut right", "push chances", "pushes declined" and "pushes taken", and for "drawn" and "value" of the trail itself.
+    It adds (WHAT, place, trail, progress, lane) for "dealt in lane" and "best in lane".
     """
 
     score: float = 0.0

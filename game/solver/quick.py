@@ -1,17 +1,20 @@
 """The quick rules, solved from the last item dropped back to the first."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
+from game.rules.base import Rules
 from game.rules.checks import give_up_chance
 from game.rules.quick import Quick, contest_chances
 from game.rules.stage import SIDES, Names, Side, Stage, other
 from game.rules.state import State
 from game.solver.forecast import Forecast
-from game.solver.habits import PERFECT, Habits
-from game.solver.solution import Progress, Solution, SolverError, quietly
+from game.solver.policies import PERFECT, Policies
+from game.solver.sheets import Sheets
+from game.solver.solution import Progress, Solution, SolverError, UnknownStageError
 from game.solver.ties import GRADES, grade
 
 MOST_STEPS = 100
@@ -40,17 +43,27 @@ def _best(side: Side, plans: list[Plan]) -> Plan:
 class QuickSolution(Solution):
     rules: Quick
 
-    def __init__(self, rules: Quick) -> None:
-        super().__init__(rules, rules.positions)
+    @property
+    def positions(self) -> int:
+        return self.rules.positions
+
+    @property
+    def tables(self) -> "memoryview[float]":
+        return self.sheets["rounds"].values
+
+    def __init__(self, rules: Quick, sheets: Sheets, solve: Callable[[Rules], Solution]) -> None:
+        super().__init__(rules, sheets, solve)
         self._start = start = rules.numbers.start
         self._spares = frozenset(rules.droppable("hunter", start))
         self._order = rules.droppable("quarry", start)
         self._hides = rules.hide_chance(start)
         self._hits = {side: shot.chance for side in SIDES if (shot := rules.shot(side, start))}
         targets = [other(side) for side in self._hits]
-        injuries = [frozenset(hit) for count in range(len(targets) + 1) for hit in combinations(targets, count)]
+        injuries = [
+            start.injured.union(hit) for count in range(len(targets) + 1) for hit in combinations(targets, count)
+        ]
         lefts = product(*(range(len(heap), -1, -1) for heap in rules.heaps))
-        rounds = product(lefts, range(len(self._spares), -1, -1), injuries)
+        rounds = product(lefts, range(len(self._spares), -1, -1), dict.fromkeys(injuries))
         self._rows = {Round(*each): row for row, each in enumerate(rounds)}  # each before any that it leads to
         self._held, self._dropping = cache(self._held_with), cache(self._value_of_dropping)
 
@@ -67,6 +80,7 @@ class QuickSolution(Solution):
         return self.tables[self._rows[start]]
 
     def solve(self, progress: Progress) -> None:
+        self.sheets.put("rounds", (), memoryview(bytearray(8 * len(self._rows))))
         for done, (start, row) in enumerate(reversed(self._rows.items())):
             progress(done, self.positions)
             # Only keeping everything leads back here, so the value is where a rising, piecewise straight line crosses
@@ -84,22 +98,27 @@ class QuickSolution(Solution):
                 raise SolverError("The values of a round would not settle.")
 
     def looked_up(self, state: State) -> float | None:
-        return self._value(self._round(state.stage)) if state.phase == "distance" else None
+        stage, start = state.stage, self._start
+        if (stage.present, stage.amended) != (start.present, start.amended) or self._round(stage) not in self._rows:
+            raise UnknownStageError(stage)
+        return self._value(self._round(stage)) if state.phase == "distance" else None
 
-    def forecast(self, habits: Habits = PERFECT, progress: Progress = quietly, study: bool = False) -> Forecast:
+    def play_through(self, policies: Policies, progress: Progress) -> Forecast:
         forecast, entering = Forecast(), defaultdict(float, {self._round(self._start): 1.0})
         for start, row in self._rows.items():
             progress(row, self.positions)
             if start not in entering:
                 continue
-            plan = self._plan(start, habits)
+            plan = self._plan(start, policies)
             visits, held = entering.pop(start) / self._leaves(start, plan), self._held(plan.after.left)
             forecast.turns += visits
             for item in self._held(start.left) - held:
                 forecast.counts["drop", item] += visits
             for chance, result in plan.chances:
                 if isinstance(result, str):
-                    forecast.end(result, self.rules.numbers.score(result, held), visits * chance)
+                    forecast.end(
+                        result, self.rules.numbers.score(result, self._start._replace(held=held)), visits * chance
+                    )
                 elif result != start and chance:
                     entering[result] += visits * chance
         return forecast
@@ -108,12 +127,12 @@ class QuickSolution(Solution):
     def _leaves(start: Round, plan: Plan) -> float:
         return 1 - sum(chance for chance, result in plan.chances if result == start)
 
-    def _plan(self, start: Round, habits: Habits) -> Plan:
+    def _plan(self, start: Round, policies: Policies) -> Plan:
         plan, left = self._answered(start, start.left), start.left
         drops = {
             self._order.index(heap[-count]): start._replace(left=(*left[:index], count - 1, *left[index + 1 :]))
             for index, (heap, count) in enumerate(zip(self.rules.heaps, left, strict=True))
-            if count and habits.quarry not in ("lowest", "highest")
+            if count and policies.quarry not in ("lowest", "highest")
         }
         best = max((drops[first] for first in sorted(drops)), key=self._dropping, default=None)
         return self._answered(start, best.left) if best and self._dropping(best) > grade(plan.value) else plan
@@ -134,7 +153,8 @@ class QuickSolution(Solution):
         gave_up = ahead * give_up_chance(rules.lured(stage), rules.party("hunter", stage).morale)
         hidden = (ahead - gave_up) * self._hides
         again, volley = ahead - gave_up - hidden, self._volley(after)
-        value = gave_up * score("gave_up", stage.held) + hidden * score("hidden", stage.held)
+        value = gave_up * score("gave_up", stage) + hidden * score("hidden", stage)
+        value += (1 - ahead - level) * score("caught", stage)
         chances: list[tuple[float, Round | str]] = [
             (1 - ahead - level, "caught"),
             (gave_up, "gave_up"),

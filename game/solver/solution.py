@@ -1,6 +1,5 @@
 """Values found by stepping the real engine. Each rule set adds tables that cut the search short."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -9,9 +8,9 @@ from game.rules import Rules
 from game.rules.choice import Choice
 from game.rules.stage import Stage
 from game.rules.state import Decision, Roll, State
-from game.rules.turn import Attempt
 from game.solver.forecast import Forecast
-from game.solver.habits import PERFECT, Habits, allowed
+from game.solver.policies import Policies, allowed
+from game.solver.sheets import Sheets
 from game.solver.ties import grade, order
 
 Progress = Callable[[int, int], None]  # work done, and work in all
@@ -30,15 +29,21 @@ class SolverError(Exception):
 
 
 class Solution:
-    def __init__(self, rules: Rules, positions: int = 1) -> None:
-        self.rules, self.positions = rules, positions
-        self.tables = array("d", bytes(8 * positions))
+    def __init__(self, rules: Rules, sheets: Sheets, solve: Callable[[Rules], "Solution"]) -> None:
+        self.rules, self.sheets = rules, sheets
         self._searched = lru_cache(maxsize=20_000)(self._search)
+        self._afresh = lru_cache(maxsize=16)(lambda stage: solve(rules.starting_from(stage)))
 
-    def solve(self, progress: Progress) -> None:
-        """Fill in the tables. The save rule needs none."""
+    @property
+    def positions(self) -> int:
+        """The save rule needs no tables."""
+        return 1
 
     def looked_up(self, state: State) -> float | None:
+        return None
+
+    def at(self, stage: Stage, gap: int) -> float | None:
+        """As a turn or a fork begins. None if the tables have no such position."""
         return None
 
     def start_value(self) -> float:
@@ -48,14 +53,20 @@ class Solution:
         """The quarry's expected score if both sides play perfectly from here."""
         if state.ending is not None:
             return self.rules.score(state)
-        value = self.looked_up(state)
+        try:
+            value = self.looked_up(state)
+        except UnknownStageError:
+            if state.stage._replace(trail=None, lane=None) == self.rules.numbers.start:
+                raise
+            # Only a referee, or a secret, leads off the tables.
+            return self._afresh(state.stage._replace(trail=None, lane=None)).value(state)
         return self._searched(state._replace(turn=0, redeals=0)) if value is None else value
 
     def choice_values(self, state: State, choices: Sequence[Choice]) -> list[float]:
         return [self.value(self.rules.choose(state, choice, [])) for choice in choices]
 
-    def best(self, state: State, decision: Decision, habit: str = "perfect") -> Choice:
-        choices = allowed(habit, self.rules, state, decision)
+    def best(self, state: State, decision: Decision, policy: str = "perfect") -> Choice:
+        choices = allowed(policy, self.rules, state, decision)
         if len(choices) == 1:
             return choices[0]
         grades = [grade(value) for value in self.choice_values(state, choices)]
@@ -63,25 +74,32 @@ class Solution:
         tied = [choice for choice, each in zip(choices, grades, strict=True) if each == top]
         if len(tied) == 1:
             return tied[0]
+        tied = self._towards_best(state, tied)
         return min(tied, key=lambda c: order(decision.side, state.stage, c, choices, self.rules.preview(state, c)))
 
-    def attempt_value(self, attempt: Attempt, gap: int) -> float | None:
-        """The value of a turn that need not be on offer. None if it could lead to a stage that never arises."""
-        return None
-
-    def arriving(self, stage: Stage, gap: int) -> float | None:
-        """The value of coming to a stage or a destination with a gap yet to be tested. None if it never arises."""
-        return None
+    def _towards_best(self, state: State, tied: list[Choice]) -> list[Choice]:
+        """An exit that repeats ties with the best there is, so take one only on the way to something else."""
+        rules, top = self.rules, grade(self.value(state)) if state.phase == "exit" else None
+        pending, seen = [(choice, state, choice) for choice in tied] * (top is not None), {state.stage.place}
+        for first, there, choice in pending:
+            if not rules.numbers.places[there.stage.place].exits[choice.slot or 0].repeats:
+                if there is state:
+                    return [
+                        each
+                        for each in tied
+                        if not rules.numbers.places[state.stage.place].exits[each.slot or 0].repeats
+                    ]
+                return [first]
+            beyond = rules.choose(there, choice, [])
+            if beyond.stage.place not in seen and isinstance(decision := rules.waits_for(beyond), Decision):
+                seen.add(beyond.stage.place)
+                values = zip(decision.choices, self.choice_values(beyond, decision.choices), strict=True)
+                pending += [(first, beyond, each) for each, value in values if grade(value) >= (top or 0) - 1]
+        return tied
 
     def ending_value(self, ending: str, stage: Stage) -> float:
         """The ending's score, or the value of what a chapter has instead."""
-        return self.rules.numbers.score(ending, stage.held)
-
-    def ending_if_known(self, ending: str, stage: Stage) -> float | None:
-        try:
-            return self.ending_value(ending, stage)
-        except UnknownStageError:
-            return None
+        return self.rules.numbers.score(ending, stage)
 
     def outcomes(self, state: State, roll: Roll) -> dict[State, float]:
         outcomes: dict[State, float] = defaultdict(float)
@@ -97,8 +115,7 @@ class Solution:
         assert waiting is not None
         return (max if waiting.side == "quarry" else min)(self.choice_values(state, waiting.choices))
 
-    def forecast(self, habits: Habits = PERFECT, progress: Progress = quietly, study: bool = False) -> Forecast:
-        """How chases go when each side keeps to its habit and otherwise plays perfectly."""
+    def play_through(self, policies: Policies, progress: Progress) -> Forecast:
         forecast, pending = Forecast(), [(self.rules.start([]), 1.0)]
         while pending:
             state, chance = pending.pop()
@@ -109,6 +126,6 @@ class Solution:
                 case Roll():
                     pending += [(after, chance * share) for after, share in self.outcomes(state, waiting).items()]
                 case Decision():
-                    choice = self.best(state, waiting, getattr(habits, waiting.side))
+                    choice = self.best(state, waiting, getattr(policies, waiting.side))
                     pending.append((self.rules.choose(state, choice, []), chance))
         return forecast

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from game.rules.choice import Choice
-from game.rules.previews import Contest, Crossing, Flight, Hiding, Move, Preview, Shot, Sprint, Way
+from game.rules.previews import Contest, Crossing, Flight, Hiding, Move, Preview, Pushing, Resorting, Shot, Sprint, Way
 from game.rules.stage import Side, Stage
 from game.rules.turn import Attempt
 
@@ -29,6 +29,10 @@ def reply_order(difficulty: int, chance: float, detour: int | None) -> Order:
 def order(side: Side, stage: Stage, choice: Choice, choices: tuple[Choice, ...], preview: Preview) -> Order:
     """Between choices of equal value: spend nothing, and move the gap the way that this side wants it."""
     match preview:
+        case Move() if preview.route.lane is not None:
+            return (choices.index(choice),)
+        case Attempt() if preview.route.lane is not None:
+            return (choices.index(choice),)
         case Move():
             trick = choices.index(choice._replace(slot=choices[0].slot))
             chances = preview.check.chance, preview.follow.hunter.chance
@@ -42,7 +46,7 @@ def order(side: Side, stage: Stage, choice: Choice, choices: tuple[Choice, ...],
             return len(effect.loses & stage.held), -effect.stamina_change, -effect.gap_change
         case Crossing():
             return (preview.cost * (1 - preview.check.chance) if preview.check else preview.cost,)
-        case Sprint() | Hiding() | Contest() | Shot() | Flight():
+        case Sprint() | Hiding() | Contest() | Shot() | Flight() | Pushing() | Resorting():
             return ()
         case _:
             assert_never(preview)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from fsrs import Card, Rating, Scheduler
 from fsrs import State as CardState
@@ -10,25 +11,31 @@ from game.play.game import Game
 from game.play.log import LogError
 from game.rules.stage import Side
 from game.scenario.problems import ScenarioError
-from game.store.record import Mistake, Recall, Record
+from game.store.record import Known, Mistake, Recall, Record
 from game.store.savefile import replayed
+from game.tables import keys_of
 
 # One short step: a position is either seen or not, so a first pass sends it days ahead.
 SCHEDULER = Scheduler(learning_steps=[timedelta(minutes=10)], enable_fuzzing=False)
 
 
 def due(
-    record: Record, now: datetime, side: Side | None, theme: str | None, story: str | None
+    record: Record, now: datetime, side: Side | None, theme: str | None, story: Known | None
 ) -> Iterator[tuple[str, Game]]:
     """Each mistake's key, and its game as it stood. The longest overdue come first."""
+    results = None if story is None else set(map(id, record.results_in(story)))
     for key, mistake in sorted(record.mistakes.items(), key=lambda entry: entry[1].due):
         kept = record.games[mistake.game]
-        wanted = zip((side, theme, story), (kept.played.side, mistake.theme, kept.played.story), strict=True)
-        if mistake.due > now or any(asked not in (None, actual) for asked, actual in wanted):
+        is_wanted = side in (None, kept.played.side) and theme in (None, mistake.theme)
+        if (
+            mistake.due > now
+            or not is_wanted
+            or (results is not None and id(record.results.get(mistake.game)) not in results)
+        ):
             continue
-        so_far = kept.played.model_copy(update={"log": kept.played.log[: mistake.moves]})
+        so_far = kept.played.but(log=kept.played.log[: mistake.moves])
         try:
-            game = replayed(so_far, record.sources[kept.source])
+            game = replayed(so_far, record.source(kept.source))
         except (LogError, ScenarioError):
             continue  # one spoilt card should not stop the rest
         if game.asks(game.state, game.waiting):
@@ -42,4 +49,5 @@ def reschedule(mistake: Mistake, passed: bool, now: datetime) -> None:
         card.stability, card.difficulty = memory.stability, memory.difficulty
     card, _ = SCHEDULER.review_card(card, Rating.Good if passed else Rating.Again, now.astimezone(UTC))
     mistake.due = card.due
-    mistake.memory = Recall.model_validate({field: getattr(card, field) for field in Recall.model_fields})
+    kept: dict[str, Any] = {key: getattr(card, key) for key in keys_of(Recall)} | {"state": int(card.state)}
+    mistake.memory = Recall(**kept)

@@ -8,10 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from game.files import locked, write_atomically
 from game.play.game import Game
 from game.store import savefile
-from game.store.files import locked, write_atomically
-from game.store.savefile import About, SaveError
+from game.store.savefile import About, SaveError, StandIn
+from game.text.messages import _, labelled
 from game.text.safe import one_line, printable, quoted
 from game.text.words import suggestion
 
@@ -27,6 +28,15 @@ class Listed(NamedTuple):
     about: About | None
     problem: str = ""
 
+    @property
+    def is_autosave(self) -> bool:
+        return self.about is not None and _is_autosave(self.about, self.path)
+
+
+def _is_autosave(about: About, path: Path) -> bool:
+    """One that has been renamed is being kept. Before format 3, only the shape of its name can say."""
+    return about.autosave and (about.file == path.name if about.file else bool(re.search(r"-[0-9a-f]{6}$", path.stem)))
+
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().removesuffix(".toml")
@@ -38,7 +48,8 @@ def save_files(folder: Path) -> list[Path]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise SaveError(f"{one_line(str(folder))}: The saves folder cannot be read: {error.strerror}.") from None
+        cause = _("The saves folder cannot be read: {cause}.", cause=error.strerror)
+        raise SaveError(labelled(one_line(str(folder)), cause)) from None
 
 
 def _note(folder: Path, name: str) -> str | None:
@@ -86,15 +97,22 @@ def path_for(folder: Path, name: str) -> Path:
     """Where a named save is, or would go. Names match in any letter case, as they must on some systems."""
     if not name or _NOT_IN_NAMES.search(name) or printable(name) != name:
         raise SaveError(
-            f"""{quoted(name)} cannot be a save's name. Leave out / \\ : * ? " < > | and dots at the ends."""
+            _(
+                "{name} cannot be a save's name. Leave out {signs} and dots at the ends.",
+                name=quoted(name),
+                signs='/ \\ : * ? " < > |',
+            )
         )
     if len(name.encode()) > MOST_NAME_BYTES:
-        raise SaveError("That name is too long for a save.")
+        raise SaveError(_("That name is too long for a save."))
     same = sorted(path for path in save_files(folder) if _folded(path.name) == _folded(name))
     exact = [path for path in same if name in (path.stem, path.name)]
     if not same and RESERVED.match(name):
         raise SaveError(
-            f"{quoted(name)} cannot be a save's name, because Windows keeps it for a device. Choose another."
+            _(
+                "{name} cannot be a save's name, because Windows keeps it for a device. Choose another.",
+                name=quoted(name),
+            )
         )
     return next(iter(exact + same), folder / f"{name.removesuffix('.toml')}.toml")
 
@@ -106,7 +124,9 @@ def find(folder: Path, name: str | None) -> Path:
             return latest
         if saves := listed(folder):
             return saves[0].path
-        raise SaveError(f"There are no saves in {one_line(str(folder))} yet. Start a chase with `chase-game play`.")
+        raise SaveError(
+            _("There are no saves in {folder} yet. Start a chase with `chase-game play`.", folder=one_line(str(folder)))
+        )
     with suppress(SaveError):
         if (path := path_for(folder, name)).is_file():
             return path
@@ -114,7 +134,7 @@ def find(folder: Path, name: str | None) -> Path:
         if Path(name).is_file():
             return Path(name)
     hint = suggestion(name, (path.stem for path in save_files(folder)))
-    raise SaveError(f"There is no save called {quoted(name)}.{hint}")
+    raise SaveError(_("There is no save called {name}.", name=quoted(name)) + hint)
 
 
 class Autosave:
@@ -125,10 +145,10 @@ class Autosave:
 
     def write(self, game: Game) -> None:
         """Raises OSError."""
-        text = savefile.encode(game, autosave=True, player=new_player_in(self.folder))
+        player = new_player_in(self.folder)
         with locked(self.folder, "saves", seconds=3) if self.path else nullcontext():
             path = self.path if self.path and self._is_ours(self.path) else self._fresh(game)
-            write_atomically(path, text)
+            write_atomically(path, text := savefile.encode(game, path.name, player))
         self.path, self._text = path, text
         if _note(self.folder, LATEST) != path.name:
             write_atomically(self.folder / LATEST, path.name, durable=False)
@@ -155,15 +175,15 @@ class Opened(NamedTuple):
     is_surely_mine: bool  # a save of format 1 does not say whose it is
 
 
-def open_save(folder: Path, path: Path) -> Opened:
+def open_save(folder: Path, path: Path, stand_in: StandIn | None = None) -> Opened:
     """One's own autosave goes on in place. Any other save stays as it is, and play goes on in a new file."""
     text = savefile.text_of(path)
-    game, about, played = savefile.decode(text, path)
+    game, about, played = savefile.decode(text, path, stand_in)
     is_here = path.resolve().parent == folder.resolve()
     is_mine = is_here if played.player is None else played.player == player_in(folder)
     return Opened(
         game,
-        Autosave(folder, path if about.autosave and is_here and is_mine else None, text),
+        Autosave(folder, path if _is_autosave(about, path) and is_here and is_mine else None, text),
         about,
         is_mine,
         is_mine and played.player is not None,
@@ -171,4 +191,14 @@ def open_save(folder: Path, path: Path) -> Opened:
 
 
 def old_autosaves(folder: Path, keep: int) -> list[Listed]:
-    return [save for save in listed(folder) if save.about and save.about.autosave][keep:]
+    """Today's daily chase is not old while it is unfinished, since there is no second try."""
+
+    def is_todays(save: Listed) -> bool:
+        with suppress(SaveError):
+            return (
+                savefile.played_in(savefile.text_of(save.path), save.path).daily == datetime.now(UTC).date().isoformat()
+            )
+        return False
+
+    old = [save for save in listed(folder) if save.is_autosave][keep:]
+    return [save for save in old if not (save.about and save.about.ending is None and is_todays(save))]

@@ -1,19 +1,21 @@
-"""The dice that the player has seen, so that going back to them never counts as unaided play."""
+"""Which dice the player has seen, so that a second try at them is counted apart."""
 
+import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
-
+from game.files import digest, write_atomically
 from game.play.game import Game
 from game.play.log import log_of
-from game.store.files import digest, write_atomically
+from game.store.solved import key_for
+from game.tables import FrozenTable, as_data, read_as
 
 
-class Seen(BaseModel):
+class Seen(FrozenTable):
     """How far the player has got with one story and seed."""
 
-    format: Literal[1] = 1
+    format: Literal[1]
     game: str
     lines: int  # of its log
     log: str  # a digest of those
@@ -21,33 +23,42 @@ class Seen(BaseModel):
     is_spoilt: bool  # whether it has shown anything that would help another try
 
 
-def _path(folder: Path, game: Game) -> Path:
-    dice = game.id if game.options.manual else str(game.seed)
-    return folder / "seen" / f"{digest(game.story.name, game.story.numbers.rules, dice)}.json"
+def _paths(folder: Path, game: Game) -> list[Path]:
+    """A story's dice go with its name, with what it is, and with its numbers, which a copy shares."""
+    story, dice = game.whole_story, game.id if game.options.manual else str(game.seed)
+    keys = dict.fromkeys((story.name, story.identity, key_for(story.rules)))
+    return [folder / "seen" / f"{digest(key, story.numbers.rules, dice)}.json" for key in keys]
 
 
-def _read(path: Path) -> Seen | None:
-    try:
-        return Seen.model_validate_json(path.read_bytes())
-    except (OSError, ValueError):
-        return None
+def _read(paths: list[Path]) -> Seen | None:
+    found = []
+    for path in paths:
+        with suppress(OSError, ValueError, RecursionError):
+            found.append(read_as(Seen, json.loads(path.read_bytes())))
+    return max(found, key=lambda seen: seen.is_spoilt, default=None)
+
+
+def check_dice(folder: Path, game: Game) -> None:
+    """Add to a game's aids any that it has had in another sitting."""
+    if (seen := _read(_paths(folder, game))) and seen.game == game.id:
+        game.assisted.update(seen.assisted)
+        if not game.assisted and digest(*log_of(game.steps)[: seen.lines]) != seen.log:
+            game.assisted.add("restore")
+    elif seen and seen.is_spoilt:
+        game.assisted.add("seen")
 
 
 def note_dice(folder: Path, game: Game, only_looking: bool = False) -> None:
-    """Add to a game's aids any that it has had in another sitting, and note how far it has got. Raises OSError."""
-    path, log = _path(folder, game), log_of(game.steps)
+    """Note how far a game has got. That comes after saving it, or a kill would look like going back. Raises OSError."""
+    paths, log = _paths(folder, game), log_of(game.steps)
     is_spoilt = bool(game.decisions()) or game.waiting is None or "hint" in game.assisted
-    if seen := _read(path):
+    if seen := _read(paths):
         if only_looking and (seen.is_spoilt or seen.game == game.id):
             return
-        if seen.game == game.id:
-            game.assisted.update(seen.assisted)
-            if not game.assisted and digest(*log[: seen.lines]) != seen.log:
-                game.assisted.add("restore")
-        elif seen.is_spoilt:
-            game.assisted.add("seen")
-            if not is_spoilt:
-                return  # the other game can still be finished unaided
+        if seen.game != game.id and seen.is_spoilt and not is_spoilt:
+            return  # the other game can still be finished unaided
         is_spoilt = is_spoilt or seen.is_spoilt
-    now = Seen(game=game.id, lines=len(log), log=digest(*log), assisted=sorted(game.assisted), is_spoilt=is_spoilt)
-    write_atomically(path, now.model_dump_json(), durable=False)
+    aids = sorted(game.assisted)
+    now = Seen(format=1, game=game.id, lines=len(log), log=digest(*log), assisted=aids, is_spoilt=is_spoilt)
+    for path in paths:
+        write_atomically(path, json.dumps(as_data(now)), durable=False)

@@ -1,20 +1,35 @@
 """How the player likes to read."""
 
 import os
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
-from game.store.files import write_atomically
+from game.files import write_atomically
 
-FOLDED_DICE = "dice.folded"  # the setting is whether this file is there
+SHOWN_DICE = "dice.shown"  # the setting is whether this file is there
+TAUGHT = "tips.taught"
 
 
 def dice_are_folded(folder: Path) -> bool:
-    return os.path.exists(folder / FOLDED_DICE)  # noqa: PTH110 - Path.exists raises if the folder cannot be read
+    return not os.path.exists(folder / SHOWN_DICE)  # noqa: PTH110 - Path.exists raises if the folder cannot be read
 
 
 def fold_dice(folder: Path, folded: bool) -> None:
     """Raises OSError."""
     if folded:
-        write_atomically(folder / FOLDED_DICE, "", durable=False)
+        (folder / SHOWN_DICE).unlink(missing_ok=True)
     else:
-        (folder / FOLDED_DICE).unlink(missing_ok=True)
+        write_atomically(folder / SHOWN_DICE, "", durable=False)
+
+
+def tips_taught(folder: Path) -> list[str]:
+    try:
+        return (folder / TAUGHT).read_text(encoding="utf-8").splitlines()
+    except (OSError, ValueError):
+        return []
+
+
+def note_tips(folder: Path, topics: Collection[str]) -> None:
+    with suppress(OSError):
+        write_atomically(folder / TAUGHT, "\n".join(sorted({*tips_taught(folder), *topics})), durable=False)

@@ -1,25 +1,31 @@
 """The stories on offer: the bundled ones, and those that the player has added."""
 
+import os
 import re
+import shutil
 from itertools import count
 from pathlib import Path
 
+from game.files import write_atomically
 from game.scenario.library import bundled_names
 from game.scenario.load import is_there
 from game.scenario.problems import ScenarioError
-from game.scenario.source import parse_toml, read_text
-from game.scenario.story import Story
-from game.store.files import write_atomically
+from game.scenario.source import MAIN, parse_toml, read_text
+from game.scenario.story import Story, identity_of
+from game.store.exports import write_story
 from game.store.folder import RESERVED
 
 FOLDER = "stories"
 
 
 def added(folder: Path) -> dict[str, Path]:
+    """Each one's main file."""
     try:
-        return {path.stem: path.absolute() for path in sorted((folder / FOLDER).glob("*.toml"))}
+        paths = {path.stem: path for path in (folder / FOLDER).glob("*.toml")}
+        paths |= {path.parent.name: path for path in (folder / FOLDER).glob(f"[!.]*/{MAIN}")}
     except OSError:
         return {}
+    return {name: paths[name].absolute() for name in sorted(paths)}
 
 
 def origins(folder: Path) -> dict[str, str]:
@@ -41,20 +47,29 @@ def add(folder: Path, story: Story) -> tuple[str, bool]:
     stem, shelf = re.sub(r"[^\w-]+", "_", story.name.casefold())[:40].strip("_-") or "story", added(folder)
     names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
     usable = (name for name in names if not (name in bundled_names() or name.isdecimal() or RESERVED.match(name)))
-    name = next(name for name in usable if name not in shelf or _title(shelf[name]) == story.file.title)
-    write_atomically(folder / FOLDER / f"{name}.toml", story.source)
-    return name, name in shelf
+    same = [name for name, path in shelf.items() if _identity(path) == story.identity]
+    name = same[0] if same else next(name for name in usable if name not in shelf)
+    single, whole = folder / FOLDER / f"{name}.toml", folder / FOLDER / name
+    if story.source.included:
+        write_story(fresh := whole.with_name(f".{name}.{os.urandom(4).hex()}"), MAIN, story.source)
+        shutil.rmtree(whole, ignore_errors=True)
+        fresh.rename(whole)
+        single.unlink(missing_ok=True)
+    else:
+        write_atomically(single, story.source.text)
+        shutil.rmtree(whole, ignore_errors=True)
+    return name, bool(same)
 
 
-def _title(path: Path) -> object:
+def remove(folder: Path, name: str) -> None:
+    if (path := added(folder)[name]).parent == (folder / FOLDER).absolute():
+        path.unlink()
+    else:
+        shutil.rmtree(path.parent)
+
+
+def _identity(path: Path) -> str | None:
     try:
-        return parse_toml(read_text(path), str(path)).get("title")
+        return identity_of(str(path), parse_toml(read_text(path), str(path)))
     except ScenarioError:
         return None
-
-
-def ways_met(folder: Path, story: Story) -> frozenset[str]:
-    from game.store.record import so_far  # slow to import, and only a story with secrets needs it
-
-    found = so_far(folder, lambda message: None).found.get(story.whereabouts)
-    return frozenset(found.ways if found else ())

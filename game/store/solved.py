@@ -1,27 +1,21 @@
-"""Solved tables, kept by the scenario's numbers so that editing prose solves nothing again.
-
-Nothing here is ever needed: a file that is missing, damaged or cannot be written only costs time.
-"""
+"""Solved tables, kept by the scenario's numbers so that editing prose solves nothing again."""
 
 import json
-import os
 import sys
-from array import array
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
-from hashlib import sha256
+from itertools import accumulate, pairwise
 from weakref import WeakKeyDictionary
 
+from game import cache
 from game.rules import Rules
-from game.solver import VERSION, Progress, Solution, quietly, solution_from, solve
+from game.solver import VERSION, Progress, Solution, forecast, quietly, solution_from, solve
 from game.solver.forecast import Forecast
-from game.solver.habits import PERFECT, Habits
-from game.store.files import cache_folder, write_atomically
+from game.solver.policies import PERFECT, Policies
+from game.solver.sheets import Sheets
 
-MOST_BYTES = 256 * 1024 * 1024
-MOST_IN_MEMORY = 8
-SUFFIXES = (".tables", ".forecast")
+MOST_IN_MEMORY = 12
+
 
 _keys: WeakKeyDictionary[Rules, str] = WeakKeyDictionary()
 _recent: dict[str, Solution] = {}
@@ -37,57 +31,54 @@ def _in_order(value: object) -> object:
 
 def key_for(rules: Rules) -> str:
     if rules not in _keys:
-        _keys[rules] = sha256(json.dumps([VERSION, sys.byteorder, _in_order(rules.numbers)]).encode()).hexdigest()[:32]
+        _keys[rules] = cache.key(json.dumps([VERSION, sys.byteorder, _in_order(rules.numbers)]))
     return _keys[rules]
 
 
-def sealed(key: str, content: bytes) -> bytes:
-    return sha256(key.encode() + content).digest() + content
+def _packed(solution: Solution) -> bytes:
+    sheets = {name: sheet.packed() for name, sheet in solution.sheets.items()}
+    return b"".join([json.dumps({name: len(each) for name, each in sheets.items()}).encode(), b"\n", *sheets.values()])
 
 
-def _read(key: str, suffix: str) -> bytes | None:
-    path = cache_folder() / (key + suffix)
-    try:
-        data = path.read_bytes() if path.is_file() and path.stat().st_size <= MOST_BYTES else b""
-    except OSError:
-        return None
-    with suppress(OSError):
-        os.utime(path)  # the least recently used go first
-    return data[32:] if data == sealed(key, data[32:]) else None
+def _unpacked(data: bytes) -> Sheets:
+    start = data.index(b"\n") + 1
+    sizes = json.loads(data[:start])
+    ends = dict(zip(sizes, pairwise(accumulate(sizes.values(), initial=start)), strict=True))
+    return Sheets(lambda name: data[slice(*ends[name])], sizes)
 
 
-def _write(key: str, suffix: str, content: bytes) -> None:
-    folder = cache_folder()
-    with suppress(OSError):
-        write_atomically(folder / (key + suffix), sealed(key, content), durable=False)
-        ours = (path for path in folder.iterdir() if path.suffix in SUFFIXES and len(path.stem) == len(key))
-        room = MOST_BYTES
-        for facts, path in sorted(((path.stat(), path) for path in ours), key=lambda each: -each[0].st_mtime):
-            if (room := room - facts.st_size) < 0:
-                path.unlink()
-
-
-def solution_for(rules: Rules, progress: Progress = quietly) -> Solution:
-    key = key_for(rules)
-    solution = _recent.pop(key, None)
-    if solution is None and (data := _read(key, ".tables")) is not None:
-        solution = solution_from(rules, array("d", data))
-    if solution is None:
-        solution = solve(rules, progress)
-        _write(key, ".tables", solution.tables.tobytes())
-    _recent[key] = solution
+def _remembered(rules: Rules, solution: Solution | None) -> Solution | None:
+    if solution:
+        _recent[key_for(rules)] = solution
     for stale in list(_recent)[:-MOST_IN_MEMORY]:
         _recent.pop(stale, None)
     return solution
 
 
+def stored_solution(rules: Rules) -> Solution | None:
+    solution = _recent.pop(key_for(rules), None)
+    if solution is None and (data := cache.read(key_for(rules), ".tables")) is not None:
+        solution = solution_from(rules, _unpacked(data))
+    return _remembered(rules, solution)
+
+
+def solution_for(rules: Rules, progress: Progress = quietly) -> Solution:
+    if (solution := stored_solution(rules)) is None:
+        solution = solve(rules, progress)
+        cache.write(key_for(rules), ".tables", _packed(solution))
+        _remembered(rules, solution)
+    return solution
+
+
 def forecast_for(
-    solution: Solution, habits: Habits = PERFECT, progress: Progress = quietly, study: bool = False
+    solution: Solution, policies: Policies = PERFECT, progress: Progress = quietly, study: bool = False
 ) -> Forecast:
-    key = sha256(repr((key_for(solution.rules), *habits, study)).encode()).hexdigest()[:32]
-    if (data := _read(key, ".forecast")) is not None:
+    key = cache.key(key_for(solution.rules), *policies, str(study))
+    if (data := cache.read(key, ".forecast")) is not None:
         score, turns, endings, counts = json.loads(data)
         return Forecast(score, turns, defaultdict(float, endings), defaultdict(float, {tuple(k): n for k, n in counts}))
-    made = solution.forecast(habits, progress, study)
-    _write(key, ".forecast", json.dumps([made.score, made.turns, made.endings, list(made.counts.items())]).encode())
+    made = forecast(solution, policies, progress, study)
+    cache.write(
+        key, ".forecast", json.dumps([made.score, made.turns, made.endings, list(made.counts.items())]).encode()
+    )
     return made

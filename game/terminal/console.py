@@ -3,15 +3,16 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
-from game.narration.blocks import Bar, Block, Heading, Menu, Note, Table
-from game.session.commands import command_in
+from game.parser.commands import command_in
+from game.screen.blocks import Bar, Block, Dice, Heading, Menu, Note, Trail
+from game.screen.layout import lay_out
+from game.screen.lines import Styled, as_text
+from game.terminal.streams import read_line
+from game.text.messages import _
 from game.text.safe import one_line, quoted
-from game.views.layout import Styled, as_text, lay_out
-
-MOST_LINE = 100_000
 
 
 class QuitError(Exception):
@@ -19,13 +20,20 @@ class QuitError(Exception):
 
 
 def _is_folded_dice(block: Block | None) -> bool:
-    return isinstance(block, Table) and block.is_dice and len(block.rows[0]) == 1
+    return isinstance(block, Dice) and block.folded
 
 
 def _runs_on(block: Block, after: Block | None) -> bool:
     """Whether a blank line is spared between these, so that a turn fits a small screen."""
     is_turn = isinstance(block, Heading) and block.begins_turn
-    return is_turn or _is_folded_dice(after) or (after is None and (_is_folded_dice(block) or isinstance(block, Menu)))
+    is_joined = isinstance(block, Trail) or (isinstance(after, Trail) and isinstance(block, Heading))
+    is_joined = is_joined or (isinstance(after, Heading) and after.begins_turn and _is_folded_dice(block))
+    return (
+        is_turn
+        or is_joined
+        or _is_folded_dice(after)
+        or (after is None and (_is_folded_dice(block) or isinstance(block, Menu)))
+    )
 
 
 class Console:
@@ -36,6 +44,7 @@ class Console:
         self.on_terminal = self.typed_at and sys.stdout.isatty()
         self.rows_shown = 0  # since the player last pressed Enter
         self.typed_ahead = ""
+        self.arrows: Mapping[str, str] = {}  # the line that each arrow key stands for, just now
         self.bar = Bar()
         self.when_idle: Callable[[], None] = lambda: None
 
@@ -47,7 +56,7 @@ class Console:
     def lines(self, blocks: Sequence[Block]) -> list[Styled]:
         # The last column stays empty, since some terminals wrap on reaching it.
         width = self.size.columns - 1
-        shown = [block for block in blocks if not isinstance(block, Bar)]
+        shown = [b for b in blocks if not (isinstance(b, Bar) or (isinstance(b, Dice) and b.folded and not b.brief))]
         spaced = (
             (block, self.plain or not _runs_on(block, after)) for block, after in pairwise([*shown, None]) if block
         )
@@ -84,7 +93,7 @@ class Console:
     def _read(self, prompt: str, words: Sequence[str]) -> str:
         print(prompt, end="", flush=True)
         self.when_idle()
-        line = sys.stdin.readline(MOST_LINE) if sys.stdin else ""
+        line = read_line()
         if not line:
             raise EOFError
         if not self.on_terminal:
@@ -99,7 +108,7 @@ class Console:
         if (command := command_in(typed)) is None:
             self.put(
                 self.lines(
-                    [Note(f"That was only a pause, so {quoted(typed)} was not played.")]
+                    [Note(_("That was only a pause, so {line} was not played.", line=quoted(typed)))]
                     if typed not in ("", *expected)
                     else []
                 )
@@ -110,7 +119,7 @@ class Console:
             self.typed_ahead = typed
 
     def _pause(self) -> str:
-        return self.ask("[Enter] ")
+        return self.ask(_("[Enter]") + " ")
 
     def put_paged(self, lines: Sequence[Styled]) -> None:
         """Put lines so that none scrolls away unread: on a fresh screen if need be, and then a screen at a time."""

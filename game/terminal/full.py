@@ -2,20 +2,22 @@
 
 import sys
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from game.narration.blocks import Bar
+from game.screen.blocks import Bar
+from game.screen.lines import Styled
+from game.screen.statusbar import status_line
 from game.terminal.console import Console
-from game.views.layout import Styled
-from game.views.statusbar import status_line
+from game.text.messages import _
 
 # Running text keeps the terminal's own colour, so that it reads well on light and dark backgrounds alike.
 STYLE = Style.from_dict(
@@ -24,6 +26,7 @@ STYLE = Style.from_dict(
         "number": "bold",
         "emphasis": "italic",
         "aside": "dim",
+        "landmark": "bold",
         "pass": "ansigreen",
         "fail": "ansired",
         "bottom-toolbar": "reverse",
@@ -57,6 +60,9 @@ class Terminal(Console):
     def _session(self) -> PromptSession[str]:
         keys = KeyBindings()
         keys.add("c-c")(_clear_or_quit)
+        for arrow in ("left", "right"):
+            is_live = Condition(partial(self._is_arrow_live, arrow))
+            keys.add(arrow, filter=is_live)(lambda event: event.app.exit(result=self.arrows[event.key_sequence[0].key]))
         session: PromptSession[str] = PromptSession(
             style=STYLE,
             key_bindings=keys,
@@ -64,8 +70,11 @@ class Terminal(Console):
             include_default_pygments_style=False,
             enable_suspend=True,
         )
-        session.app.after_render += lambda _: self.when_idle()
+        session.app.after_render += lambda app: self.when_idle()
         return session
+
+    def _is_arrow_live(self, arrow: str) -> bool:
+        return arrow in self.arrows and not self._session.default_buffer.text
 
     def _write(self, lines: Sequence[Styled]) -> None:
         pieces = [piece for line in lines for piece in (*_formatted(line), ("", "\n"))]
@@ -90,6 +99,6 @@ class Terminal(Console):
             return ""
         self._session.app.erase_when_done = True  # the story reads on as if there had been no pause
         try:
-            return self._answer("[Enter] ", ())
+            return self._answer(_("[Enter]") + " ", ())
         finally:
             self._session.app.erase_when_done = False

@@ -5,14 +5,15 @@ from functools import partial
 from importlib import import_module
 from threading import Thread
 
+from game.files import saves_folder
 from game.session.session import Session
-from game.store.files import saves_folder
 from game.terminal.console import QuitError
 from game.terminal.opening import open_console
 from game.terminal.reader import Reader
 from game.terminal.solving import Background, Solving
 from game.terminal.streams import unwind_on_signals
 from game.terminal.waiting import progress_bar
+from game.text.messages import _
 
 # What later moves would otherwise wait for.
 LATER = ("filelock", "game.session.ending", "game.session.coaching", "game.session.looking")
@@ -30,8 +31,8 @@ def host(opening: Callable[[Session], object], plain: bool) -> None:
     with Background() as background:
 
         def get_ready() -> None:
-            if rules := screen.rules or screen.unsolved:
-                background.begin(rules)
+            if wanted := [screen.unsolved] if screen.unsolved else screen.rules:
+                background.begin_in_turn(wanted)
                 if loading.ident is None:
                     loading.start()
 
@@ -40,7 +41,7 @@ def host(opening: Callable[[Session], object], plain: bool) -> None:
         screen = session.begin(partial(opening, session))
         try:
             while True:
-                reader.show(screen.blocks)
+                reader.show(screen.blocks, paced=not screen.arrows)
                 if screen.is_over:
                     return
                 if screen.unsolved:
@@ -49,6 +50,7 @@ def host(opening: Callable[[Session], object], plain: bool) -> None:
                     continue
                 typed, console.typed_ahead = console.typed_ahead, ""
                 reader.answered()
+                console.arrows = screen.arrows
                 screen = session.send(typed or console.ask(screen.prompt, screen.words))
         except QuitError:
             console.show(*session.quit().blocks)
@@ -56,7 +58,7 @@ def host(opening: Callable[[Session], object], plain: bool) -> None:
 
 def _wait_for(solving: Solving, plain: bool) -> None:
     try:
-        with progress_bar("Working out the odds", plain) as progress:
+        with progress_bar(_("Working out the odds"), plain) as progress:
             solving.wait(progress)
     except KeyboardInterrupt:
         raise QuitError from None

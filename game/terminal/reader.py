@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.narration.blocks import Bar, Block, Heading, Menu, Note, Passage, Pause, Status, begins_turn
+from game.screen.blocks import Bar, Block, Heading, Menu, Note, Passage, Pause, Status, Trail, begins_turn
 from game.terminal.console import Console
 
 
@@ -27,7 +27,7 @@ def _pages(turn: list[Block]) -> list[list[Block]]:
             else [whole]
         ):
             last = pages[-1][-1] if pages else None
-            if isinstance(last, Heading) or (pages and isinstance(block, Bar)):
+            if isinstance(last, Heading | Trail) or (pages and isinstance(block, Bar)):
                 pages[-1].append(block)
             else:
                 pages.insert(len(pages) - (isinstance(last, Menu) and isinstance(block, Note)), [block])
@@ -42,19 +42,19 @@ class Reader:
     def answered(self) -> None:
         self._turn_unanswered = False
 
-    def show(self, blocks: Sequence[Block]) -> None:
-        console = self.console
+    def show(self, blocks: Sequence[Block], paced: bool = True) -> None:
+        console, paced = self.console, paced and self.paced
         wanted = [block for block in blocks if console.plain or not isinstance(block, Status)]
         for turn in filter(None, _turns(wanted)):
             if begins_turn(turn[0]):
-                if self._turn_unanswered and self.paced:
+                if self._turn_unanswered and paced:
                     console.wait()
                 self._turn_unanswered = True
             # A turn is kept on one screen where it can be.
             fits = console.plain or len(console.lines(turn)) <= console.size.lines - 2
             for part in [turn] if fits else _pages(turn):
-                (console.put_paged if self.paced else console.put)(console.lines(part))
+                (console.put_paged if paced else console.put)(console.lines(part))
                 console.bar = next((block for block in reversed(part) if isinstance(block, Bar)), console.bar)
-            if isinstance(turn[-1], Pause) and self.paced:
+            if isinstance(turn[-1], Pause) and paced:
                 console.wait(expected=["1"])
                 self.answered()

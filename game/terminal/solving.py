@@ -1,12 +1,13 @@
 """Solving in the background, while the player reads."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager
 from threading import Event, Thread
 
 from game.rules import Rules
 from game.solver import Progress, Solution
-from game.store.solved import key_for, solution_for
+from game.store.solved import key_for, solution_for, stored_solution
 
 
 class CancelledError(Exception):
@@ -30,6 +31,10 @@ class Solving:
         if self._cancelled.is_set():
             raise CancelledError
         self._done = (done, total)
+
+    @property
+    def is_done(self) -> bool:
+        return self._future.done()
 
     def ready(self) -> Solution | None:
         return self._future.result() if self._future.done() else None
@@ -55,8 +60,15 @@ class Background(AbstractContextManager["Background"]):
             self._solving[key] = Solving(rules)
         return self._solving[key]
 
+    def begin_in_turn(self, wanted: Sequence[Rules]) -> None:
+        """The first that is not done."""
+        for rules in wanted:
+            if not self.begin(rules).is_done:
+                return
+
     def ready(self, rules: Rules) -> Solution | None:
-        return self.begin(rules).ready()
+        """One that is stored is quicker to read than to wait for."""
+        return (key_for(rules) not in self._solving and stored_solution(rules)) or self.begin(rules).ready()
 
     def __exit__(self, *details: object) -> None:
         for solving in self._solving.values():

@@ -5,8 +5,30 @@ import io
 import signal
 import sys
 import unicodedata
+from functools import cache
 
 _IN_ASCII = dict(zip("−–—─│├┌└·▶●○■□▁▂▃▄▅▆▇█“”‘’×→↺…", "----||,`.>*o#_...::###\"\"''x>@.", strict=True))
+
+
+MOST_LINE = 100_000
+
+
+def read_line() -> str:
+    """Of a line past the limit, only its start: the rest is never taken for another."""
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader) and not stream.isatty():
+        _heed_bom(stream, stream.buffer)
+    line = rest = stream.readline(MOST_LINE) if stream else ""
+    while len(rest) == MOST_LINE and not rest.endswith("\n"):
+        rest = stream.readline(MOST_LINE)
+    return line
+
+
+@cache
+def _heed_bom(stream: io.TextIOWrapper, buffer: io.BufferedReader) -> None:
+    """On Windows a pipe is in the ANSI code page, whatever is sent down it."""
+    if buffer.peek(3).startswith(codecs.BOM_UTF8):
+        stream.reconfigure(encoding="utf-8-sig", errors="replace")
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:

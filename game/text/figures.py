@@ -2,6 +2,8 @@
 
 import re
 
+from game.text.messages import _p
+
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
@@ -21,7 +23,8 @@ def percent(chance: float) -> str:
 
 def points(value: float, places: int = 0) -> str:
     """A point is 0.01 of score."""
-    return f"{round(100 * value, places) + 0.0:.{places}f}".replace("-", "−")
+    figure = f"{round(100 * value, places) + 0.0:.{places}f}"
+    return figure.replace("-", "−").replace(".", _p("decimal point", "."))
 
 
 def in_units(count: int, unit: str) -> str:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.text.template import PRONOUNS, Slot, parse_line
+from game.text.markup import closed_up, fitted
+from game.text.messages import _, _n, _p, spoken
+from game.text.template import PRONOUNS, Include, Slot, parse_line
 from game.text.words import capital
 
 _FORMS = {
@@ -34,15 +36,31 @@ class Noun(NamedTuple):
     name: str
     plural: bool = False
     pronoun: str = "it"
+    forms: tuple[tuple[str, str], ...] = ()  # as its author gives them. They come before any rule.
+    is_english: bool = True  # otherwise no ending, article or pronoun is put on it
+
+    @property
+    def is_you(self) -> bool:
+        return self.pronoun == "you"
+
+    def declined(self, form: str | None) -> str:
+        """For a message."""
+        return self.short if form is None else self.form(Slot("", form, ""))
 
     def form(self, slot: Slot) -> str:
-        if slot.form == "name":
+        if given := dict(self.forms).get(slot.verb or slot.form):
+            return given
+        if slot.form == "verb":
+            return self.verb(slot.verb)
+        if slot.form == "bare":
+            return self.bare
+        if not self.is_english or slot.form not in ("owner", *PRONOUNS):
             return self.name
         if slot.form == "owner":
             return self.owner
-        if slot.form == "verb":
-            return self.verb(slot.verb)
-        pronoun = "they" if self.plural and self.pronoun != "you" else self.pronoun
+        pronoun = "they" if self.plural and not self.is_you else self.pronoun
+        if slot.form == "they" and self.is_you:
+            return self.name
         if slot.form == "they" and pronoun == "they" and not self.plural:
             return self.short  # a singular "they" would not agree with the singular verbs round it
         return _FORMS[pronoun][PRONOUNS.index(slot.form)]
@@ -55,22 +73,33 @@ class Noun(NamedTuple):
 
     @property
     def owner(self) -> str:
-        if self.pronoun == "you":
-            return "your"
+        if self.is_you:
+            return dict(self.forms).get("their", "your")
         return self.short + ("'" if self.plural and self.short.endswith("s") else "'s")
 
     @property
     def bare(self) -> str:
-        return re.sub(r"^(the|an?) ", "", self.short, flags=re.IGNORECASE)
+        """Without its article."""
+        articles = (
+            _p("articles that a short name leaves out", "the a an").split()
+            if self.is_english or not spoken().is_english
+            else []
+        )
+        first, _space, rest = self.short.partition(" ")
+        return dict(self.forms).get("bare") or (rest if rest and first.casefold() in articles else self.short)
 
     def verb(self, given: str) -> str:
-        return _verb_forms(given)[self.plural]
-
-    def does(self, plain: str) -> str:
-        return f"{self.short} {self.verb(plain)}"
+        forms = given.split("|") if "|" in given else _verb_forms(given) if self.is_english else [given, given]
+        return forms[-1 if self.is_you else self.plural]
 
 
-YOU = Noun("you", True, "you")
+def you() -> Noun:
+    return Noun(_p("the player", "you"), True, "you", is_english=spoken().is_english)
+
+
+def told(who: Noun, of_you: str, of_one: str, of_many: str, /, **values: object) -> str:
+    """A message about somebody, who may be the player."""
+    return _(of_you, **values) if who.is_you else _n(of_one, of_many, 2 if who.plural else 1, who=who, **values)
 
 
 def looks_inflected(verb: str) -> bool:
@@ -80,8 +109,7 @@ def looks_inflected(verb: str) -> bool:
 
 def _verb_forms(given: str) -> list[str]:
     """The singular and the plural."""
-    if "|" in given:
-        return given.split("|")
+
     if (plain := given.replace("’", "'")) in _IRREGULAR_VERBS:
         return _IRREGULAR_VERBS[plain]
     if _SAME_FOR_ALL.fullmatch(plain):
@@ -113,17 +141,24 @@ def looks_plural(name: str) -> bool:
     return bool(re.search(r"[^siu]s$", name))
 
 
-def fill(text: str, noun_for: Callable[[str], tuple[Noun, bool]], part: Callable[[str], str]) -> str:
+def fill(
+    text: str, noun_for: Callable[[str], tuple[Noun, bool]], part: Callable[[str], str], count: Callable[[str], int]
+) -> str:
     """`noun_for` gives a placeholder's noun and whether it takes a capital, and `part` the words of a named part."""
-    words: list[str] = []
-    open_title = False
+    words, open_title, is_gap = "", False, False
     for piece in parse_line(text):
         if isinstance(piece, Slot):
             noun, is_capital = noun_for(piece.noun)
             word = capital(noun.form(piece)) if is_capital else noun.form(piece)
+        elif isinstance(piece, Include):
+            word = fitted(part(piece.part), words)
+
         else:
-            word = piece if isinstance(piece, str) else part(piece[0])
+            word = piece if isinstance(piece, str) else str(count(piece[0]))
+        if is_gap and word:
+            words, word = closed_up(words, word)
         # A title is closed by a comma, unless other punctuation follows. A lone space always leads to another word.
-        words.append("," + word if open_title and re.match(r"\s+(\w|$)", word) else word)
+        words += "," + word if open_title and re.match(r"\s+(\w|$)", word) else word
         open_title = isinstance(piece, Slot) and piece.form == "name" and noun.short != noun.name
-    return "".join(words)
+        is_gap = not word and (is_gap or isinstance(piece, Include))
+    return words

@@ -1,8 +1,8 @@
 """Lists, counts and near misses, in English."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
+from game.text.messages import _, one_of
 from game.text.safe import quoted
 
 
@@ -20,6 +20,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # seldom needed
+
     # Matching is slow, and a huge file may hold thousands of wrong names.
     folded = {name.casefold()[:60]: name for name, _ in zip(known, range(300), strict=False)}
     close = get_close_matches(word.casefold()[:60], folded, n=1, cutoff=0.65)
@@ -30,5 +32,5 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to add to a message about a wrong name: the nearest right one, or else all of a short list."""
     known = list(known)
     if close := nearest(word, known):
-        return f" Did you mean {quoted(close)}?"
-    return f" Use {listing(map(quoted, known), 'or')}." if 0 < len(known) <= 14 else ""
+        return " " + _("Did you mean {word}?", word=quoted(close))
+    return " " + _("Use {words}.", words=one_of(map(quoted, known))) if 0 < len(known) <= 14 else ""

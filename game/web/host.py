@@ -1,159 +1,216 @@
 """The session, as the page drives it. Every call takes and gives JSON."""
 
 import json
-from array import array
+import re
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from game.narration.blocks import Bar, Block, Echo, Menu, Note
+from game.files import write_atomically
+from game.parser.commands import Command
+from game.play.ai import LEVELS
 from game.play.dice import new_seed
 from game.play.game import Game, Options
 from game.rules.stage import SIDES
-from game.rules.state import Decision
-from game.scenario.load import load
 from game.scenario.problems import FileError
-from game.session.asking import is_quit
-from game.session.commands import Command, command_in
+from game.scenario.source import Source
+from game.scenario.story import Compiled, story_from
+from game.screen.blocks import Block, Download, Echo, Note
+from game.session.asking import Confirm, is_quit
 from game.session.playing import Playing
 from game.session.session import Screen, Session
-from game.solver import Solution, solution_from
 from game.store import folder as saves
-from game.store import record, savefile
-from game.store.files import write_atomically
-from game.store.solved import key_for
+from game.store import savefile
+from game.text.messages import _, sentences, speak
 from game.text.safe import one_line
-from game.views.telling import Telling
-from game.web.controls import controls
+from game.views.play.telling import Telling
 from game.web.mirror import Mirror
-from game.web.shown import Data, shown, track_data
+from game.web.shown import Data, controls_data, shown
+from game.web.solutions import Published
+from game.web.standing_in import OtherStoryError, StandingIn
 
-AUTOSAVES = 3  # kept, since a browser's storage is small
-KEPT = Note("Your place is kept in this browser. Close the page whenever you like.")
+FINISHED_KEPT = 3  # autosaves, since a browser's storage is small
 
 
 class Host:
-    def __init__(self, folder: str, name: str, tables: bytes, published: str) -> None:
-        """`published` gives the page of each story on the site, by the key of its numbers."""
-        self.folder, self.story, self._tables, self._pages = Path(folder), load(name), tables, json.loads(published)
-        self.mirror, self.session = Mirror(self.folder), Session(self.folder, lambda rules: self.solution)
+    def __init__(self, folder: str, published: str, fetch: Callable[[str], bytes]) -> None:
+        data, self.folder = json.loads(published), Path(folder)
+        self.story = story_from(Compiled(*data["compiled"]), Source(*data["source"]), data["origin"], None)
+        self.language, self._pages = data["language"], data["pages"]
+        speak(self.story.translated(self.language).language)
+        self.solutions, self.stand_in = Published(self.story, data["solutions"], fetch), StandingIn(self.story)
+        self.mirror, self.session = Mirror(self.folder), Session(self.folder, self.solutions, stand_in=self.stand_in)
         self._telling: Telling | None = None
-        self._menu: Menu | None = None
-        self._bar = Bar()
+        self._playing: Playing | None = None
+        self._seen = ""  # the latest save, as this tab last left it
 
-    @cached_property
-    def solution(self) -> Solution:
-        solution = solution_from(self.story.rules, array("d", self._tables))
-        assert solution is not None, "the tables were published with the story"
-        return solution
+    @property
+    def playing(self) -> Playing:
+        assert self._playing is not None
+        return self._playing
 
     def call(self, name: str, arguments: str) -> str:
         action: Callable[..., Data] = getattr(self, name)
         try:
             answer = action(*json.loads(arguments))
         except FileError as error:
-            answer = self._page(self.session.carry_on(), Note(str(error)))
+            answer = {"warning": one_line(str(error))}
+        self._seen = self._latest()
         return json.dumps(answer | {"store": self.mirror.changes()})
 
-    def take(self, entries: dict[str, str]) -> Data:
-        """What the browser has stored: as the page opens, and whenever another tab changes it."""
-        self.mirror.take(entries)
-        return {}
+    def _latest(self) -> str:
+        path = saves.latest_in(self.folder)
+        return f"{path} {path.stat().st_mtime_ns} {path.stat().st_size}" if path else ""
 
-    def open(self, link: dict[str, str]) -> Data:
-        """Carry on, unless the link asks for another chase."""
-        if not (path := self.folder / record.NAME).exists():  # or it would be rebuilt, which takes the solver
-            write_atomically(path, record.empty().model_dump_json(), durable=False)
+    def take(self, entries: dict[str, str]) -> Data:
+        """What the browser has stored: as the page opens, and whenever something else has changed it."""
+        self.mirror.take(entries)
+        if self._playing is None or self._latest() == self._seen:
+            return {}
+        return self.open({}, Note(_("You have played on in another tab, so this is where the chase now stands."))) | {
+            "moved": True
+        }
+
+    def adopt(self, stores: list[dict[str, str]]) -> Data:
+        """Progress from elsewhere: an earlier version's, another upload's, or a reader's own copy."""
+        from game.web.progress import adopt  # seldom needed
+
+        count = sum(adopt(self.folder, entries, self.stand_in) for entries in stores)
+        return {"adopted": count} | (self.open({}) if self._playing and count else {})
+
+    def open(self, link: dict[str, str], *notes: Note) -> Data:
+        """Carry on. A link to another chase replaces one that is under way only if the reader agrees."""
+        if not (path := self.folder / "record.json").exists():  # or it would be rebuilt, which takes the solver
+            write_atomically(
+                path, '{"format": 3, "results": {}, "mistakes": {}, "games": {}, "sources": {}}', durable=False
+            )
         try:
             latest = saves.latest_in(self.folder)
-            opened = latest and saves.open_save(self.folder, latest)
+            opened = latest and self._opened(latest)
         except FileError as error:
-            return self.begin(link, Note(f"{error} Here is a new chase."))
-        if not opened or any(str(getattr(opened.game.options, key)) != value for key, value in link.items()):
-            return self.begin(link)
-        if key_for(opened.game.rules) != key_for(self.story.rules):
-            changed = "The story's numbers have changed since you last played, so this is a new chase."
-            old = {"name": f"{self.story.name}-earlier.toml", "text": savefile.encode(opened.game, autosave=False)}
-            return self.begin(link, Note(f"{changed} The old one still opens in chase-game itself.")) | {"offer": old}
-        return self._start(lambda playing: playing.resume(opened))
+            return self._begin(link, Note(sentences([str(error), _("Here is a new chase.")])))
+        if not opened:
+            return self._begin(link, *notes)
+        options, wrong = self._options(link)
+        is_other = any(getattr(opened.game.options, key) != getattr(options, key) for key in link) or wrong
+        if is_other and not _is_under_way(opened.game):
+            return self._begin(link)
+        answer = self._start(lambda playing: playing.resume(opened), *notes)
+        return self._joined(answer, self.begin(link)) if is_other else answer
 
-    def begin(self, link: dict[str, str], *notes: Note) -> Data:
-        seed, side, ai = link.get("seed", ""), link.get("side"), link.get("ai")
-        is_seed = seed.removeprefix("-").isdecimal() and len(seed) < 21 and -(2**63) <= int(seed) < 2**63
-        notes += (Note("The link's seed is not a whole number, so these are new dice."),) * bool(seed and not is_seed)
-        side = next((each for each in SIDES if each == side), self.story.file.play_as)
-        options = Options(side, int(seed) if is_seed else new_seed(), ai if ai in ("easy", "perfect") else "normal")
-        return self._start(lambda playing: playing.begin(Game(self.story, options)), *notes)
+    @staticmethod
+    def _joined(first: Data, second: Data) -> Data:
+        return second | {"afresh": True, "blocks": first["blocks"] + second["blocks"]}
+
+    def _opened(self, path: Path) -> saves.Opened:
+        opened = saves.open_save(self.folder, path, self.stand_in)
+        opened.game.retold(self.language)
+        return opened
+
+    def _options(self, link: dict[str, str]) -> tuple[Options, list[Note]]:
+        seed, side, ai = (link.get(key, "").strip().casefold() for key in ("seed", "side", "ai"))
+        is_seed = bool(re.fullmatch(r"-?[0-9]{1,19}", seed)) and -(2**63) <= int(seed) < 2**63
+        wrong = [_("The link's seed is not a whole number, so these are new dice.")] * bool(seed and not is_seed)
+        wrong += [_("The link names no side that this story has, so you play its usual one.")] * (
+            side not in ("", *SIDES)
+        )
+        wrong += [_("The link names no level that the opponent has, so it plays at the usual one.")] * (
+            ai not in ("", *LEVELS)
+        )
+        own = next((each for each in SIDES if each == side), self.story.file.play_as)
+        options = Options(
+            own, int(seed) if is_seed else new_seed(), ai if ai in LEVELS else "normal", language=self.language
+        )
+        return options, list(map(Note, wrong))
+
+    def begin(self, link: dict[str, str]) -> Data:
+        if not _is_under_way(self.playing.game):
+            return self._begin(link)
+        options, wrong = self._options(link)
+
+        def replace_it() -> None:
+            self.session.start(self.playing)
+            self.playing.begin(Game(self.story, options))
+            self.session.show(*wrong)
+
+        question = _("Leave this chase for a new one? It will be kept, under “Go back to a save”.")
+        self.session.then(lambda: Confirm(self.session, question, replace_it, _("The chase goes on.")))
+        return self._page(self.session.carry_on())
+
+    def _begin(self, link: dict[str, str], *notes: Note) -> Data:
+        options, wrong = self._options(link)
+        return self._start(lambda playing: playing.begin(Game(self.story, options)), *notes, *wrong)
 
     def upload(self, name: str, text: str) -> Data:
         (path := self.folder.with_name("upload.toml")).write_text(text, encoding="utf-8", errors="replace")
-        shown_as = Path(one_line(name))
         try:
-            game, about, played = savefile.decode(savefile.text_of(path), shown_as)
+            game, about, played = savefile.decode(savefile.text_of(path), Path(one_line(name)), self.stand_in)
         except ImportError:  # placing a scenario's errors needs a package that the page does without
-            raise FileError(f"{shown_as}: The scenario in this save is damaged.") from None
-        if (key := key_for(game.rules)) != key_for(self.story.rules):
-            if key in self._pages:
-                return {"elsewhere": self._pages[key]}
-            raise FileError(
-                f"{shown_as} is a save of “{game.story.title}”, and its numbers match no story that is published here. "
-                "It may be of another version, or have other rules or another start. `chase-game resume` opens it."
-            )
-        game = savefile.replayed(played.model_copy(update={"story": self.story.origin}), game.story.source)
+            raise FileError(_("The scenario in this save is damaged. {cause}", cause="")) from None
+        except OtherStoryError as error:
+            if error.identity in self._pages:
+                return {"elsewhere": self._pages[error.identity]}
+            raise
+        game.retold(self.language)
         is_mine = played.player is not None and played.player == saves.player_in(self.folder)
-        opened = saves.Opened(game, saves.Autosave(self.folder), about, is_mine, is_mine)
 
         def resume(playing: Playing) -> None:
-            playing.resume(opened)
+            # An ending that was reached elsewhere is the reader's too.
+            playing.resume(saves.Opened(game, saves.Autosave(self.folder), about, is_mine, True))
             playing.keeper.switch()  # so that even a finished chase is there after a reload
 
         return self._start(resume)
 
-    def send(self, line: str, echo: bool = True) -> Data:
+    def send(self, line: str, echo: bool = True, is_stored: bool = True) -> Data:
         if is_quit(line):
-            return self._page(self.session.carry_on(), KEPT)
-        if (command := command_in(line)) and command.name == "transcript" and not command.argument:
-            return self.transcript()
-        screen = self.session.send(line)
-        return self.open({}) if screen.is_over else self._page(screen, first=[Echo(line)] * echo)
+            kept = _("Your place is kept in this browser. Close the page whenever you like.")
+            lost = _("This browser is not keeping your place. Download a save from the menu before you go.")
+            return self._page(self.session.carry_on(), Note(kept if is_stored else lost))
+        return self._page(self.session.send(line), first=[Echo(line)] * echo)
 
-    def choose(self, name: str) -> Data:
-        game = self._playing.game
-        choices = game.waiting.choices if isinstance(game.waiting, Decision) else ()
-        choice = next(each for each in choices if each.id == name)
-        echo = Echo(self._playing.telling.menus.describe(game.state, choice))
-        self.session.then(partial(self._playing.choose, choice))
-        return self._page(self.session.carry_on(), first=[echo])
+    def press(self, key: str) -> Data:
+        return self._page(self.session.press(key))
 
-    def look(self, what: str) -> Data:
+    def look(self, what: str, about: str = "") -> Data:
         """Something to show beside the story, which changes nothing."""
         from game.session.looking import Looking  # these are not needed before the first choice
-        from game.views.gallery import ending_again, gallery
+        from game.session.recording import so_far
+        from game.store.record import known_as
+        from game.views.shelf.gallery import ending_again, gallery
 
-        telling, blocks = self._playing.telling, list[Block]()
-        if what != "gallery":
-            blocks += Looking(telling.menus, telling.game.state, telling.menu).answer(Command(what)) or ()
-            return {"aside": shown(blocks)}
-        kept = record.so_far(self.folder, lambda message: blocks.append(Note(message)))
-        blocks += gallery(self.story, kept)[1:]
-        for number, name in enumerate(self.story.file.destinations | self.story.file.endings, 1):
-            blocks += ending_again(self.story, kept, number) if name in kept.endings_found(self.story.origin) else ()
+        telling, blocks = self.playing.telling, list[Block]()
+        story, state = telling.game.story, telling.game.state
+        if what == "spot":
+            from game.views.play.answers import route_facts
+
+            stretch, lane = map(int, about.split())
+            blocks += route_facts(telling.menus, state.stage, story.rules.ahead(state.stage)[stretch][lane].route)
+        elif what == "gallery":
+            kept = so_far(self.folder, lambda message: blocks.append(Note(message)))
+            blocks += gallery(story, kept)[1:]
+            for number, name in enumerate(story.file.destinations | story.file.endings, 1):
+                blocks += ending_again(story, kept, number) if name in kept.endings_found(known_as(story)) else ()
+        else:
+            blocks += Looking(telling.menus, state, telling.menu).answer(Command(what)) or ()
         return {"aside": shown(blocks)}
 
     def save(self) -> Data:
-        game = self._playing.game
-        text = savefile.encode(game, autosave=False, player=saves.new_player_in(self.folder))
-        return {"download": {"name": f"{self.story.name}-turn-{game.state.turn}.toml", "text": text}}
+        game = self.playing.game
+        text = savefile.encode(game, player=saves.new_player_in(self.folder))
+        return {"downloads": [{"name": f"{self.story.name}-turn-{game.state.turn}.toml", "text": text}]}
 
-    def transcript(self) -> Data:
-        from game.views.transcript import transcript  # wcwidth is slow to import
-
-        return {"download": {"name": f"{self.story.name}.txt", "text": transcript(self._playing.telling, False)}}
-
-    def warm_up(self) -> Data:
-        """What the first move would otherwise wait for."""
-        self.solution.value(self._playing.game.state)
-        return {}
+    def earlier(self) -> Data:
+        """The chases that are kept here but cannot go on, since the story's numbers have changed."""
+        found = []
+        for path in saves.save_files(self.folder):
+            try:
+                self._opened(path)
+            except FileError:
+                found.append({"name": path.name, "text": path.read_text(encoding="utf-8", errors="replace")})
+        return (
+            {"downloads": found} if found else {"warning": _("Every chase that is kept here can still be played here.")}
+        )
 
     def _start(self, opening: Callable[[Playing], object], *notes: Note) -> Data:
         self._playing = Playing(self.session)
@@ -161,26 +218,38 @@ class Host:
         return self._page(self.session.carry_on(), *notes)
 
     def _page(self, screen: Screen, *notes: Block, first: Sequence[Block] = ()) -> Data:
-        playing, blocks = self._playing, [*first, *screen.blocks, *notes]
+        playing, blocks = self.playing, [*first, *screen.blocks, *notes]
         if is_afresh := playing.telling is not self._telling:
             # A page can take back what it has shown, so it always has the whole chase as it now stands.
             self._telling, whole = playing.telling, playing.telling.catch_up()
             told = set(map(id, whole))
-            blocks = [*whole, *(each for each in blocks if isinstance(each, Note) and id(each) not in told)]
-            for old in saves.old_autosaves(self.folder, AUTOSAVES):
-                old.path.unlink()
-        self._menu = next((each for each in reversed(blocks) if isinstance(each, Menu)), self._menu)
-        self._bar = next((each for each in reversed(blocks) if isinstance(each, Bar)), self._bar)
-        options, is_playing = playing.game.options, self.session.listening is playing
+            blocks = [
+                *(playing.as_shown(each) or each for each in whole),
+                *(b for b in blocks if isinstance(b, Note) and id(b) not in told),
+            ]
+            self._tidy()
+        game, options = playing.game, playing.game.options
         return {
             "afresh": is_afresh,
             "blocks": shown(blocks),
-            "controls": controls(self.session.listening, self._menu),
-            "track": track_data(self._bar),
-            "can": {
-                "undo": is_playing and bool(playing.game.decisions()),
-                "hint": is_playing and isinstance(playing.game.waiting, Decision),
-            },
+            "downloads": [{"name": each.name, "text": each.text} for each in blocks if isinstance(each, Download)],
+            "controls": controls_data(screen.controls)
+            | {"at": f"{game.id} {len(game.steps)}", "is_over": game.waiting is None},
             "link": {"seed": str(options.seed), "as": options.side, "ai": options.ai},
-            "is_under_way": bool(playing.game.decisions()),
+            "is_under_way": bool(game.decisions()),
+            "wanted": self.solutions.wanted(screen.rules[:2], game.state.stage),
         }
+
+    def _tidy(self) -> None:
+        """Only what is finished, or was never begun, is cleared away."""
+        autosaves = [save for save in saves.listed(self.folder)[1:] if save.is_autosave and save.about]
+        finished = [save for save in autosaves if save.about and save.about.ending is not None]
+        for save in autosaves:
+            with suppress(FileError):
+                log = savefile.played_in(savefile.text_of(save.path), save.path).log
+                if save in finished[FINISHED_KEPT:] or all(line.startswith("dice") for line in log):
+                    save.path.unlink()
+
+
+def _is_under_way(game: Game) -> bool:
+    return bool(game.decisions()) and game.waiting is not None

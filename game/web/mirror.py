@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from game.store.files import digest, write_atomically
-from game.store.record import COPY
+from game.files import digest, write_atomically
 
 SCENARIO = b"\n[scenario]"  # all of a save from here on
 FILE, SHARED = "file/", "scenario/"
@@ -28,16 +27,29 @@ class Mirror:
         """Write the files that differ from what was last stored. An entry that is damaged is passed over."""
         for key, value in entries.items():
             path = self.folder / key.removeprefix(FILE)
-            if key.startswith(FILE) and self._stored.get(key) != value and ".." not in path.parts:
+            if (
+                key.startswith(FILE)
+                and self._stored.get(key) != value
+                and ".." not in path.parts
+                and path.is_relative_to(self.folder)
+            ):
                 shared, _, own = value.rpartition(" ")
                 with suppress(KeyError, OSError, ValueError, zlib.error):
                     parts = [own, entries[shared]] if shared else [own]
                     write_atomically(path, b"".join(zlib.decompress(b64decode(each)) for each in parts), durable=False)
+        # What another tab has deleted goes here too. If everything has gone, it was cleared, and is stored again.
+        for key in self._stored.keys() - entries.keys() if entries else ():
+            with suppress(OSError):
+                (self.folder / key.removeprefix(FILE)).unlink() if key.startswith(FILE) and ".." not in key else None
         self._stored = dict(entries)
 
     def changes(self) -> dict[str, str | None]:
         """Since the last call, in an order that is safe to store. None is for an entry to delete."""
-        paths = [path for path in self.folder.rglob("*") if path.is_file() and path.name != COPY]
+        paths = [
+            path
+            for path in self.folder.rglob("*")
+            if path.is_file() and path.name != "record-copy.json" and path.parent == self.folder
+        ]
         self._entries = {path: self._entries_of(path) for path in paths}
         now = {key: value for _, entries in self._entries.values() for key, value in entries.items()}
         changed: dict[str, str | None] = {key: value for key, value in now.items() if self._stored.get(key) != value}

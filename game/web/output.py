@@ -1,16 +1,17 @@
 """Writing a site, and previewing it. A list of what was written says which files may be replaced later."""
 
 import json
+import os
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, ClassVar
 
+from game.files import write_atomically
 from game.scenario.problems import FileError
-from game.store.files import write_atomically
 from game.text.safe import one_line
 from game.web.runtime import zipped
 
@@ -18,7 +19,12 @@ WRITTEN = "chase-game-site.json"
 
 
 def _sum(content: bytes) -> str:
-    return sha256(content).hexdigest()
+    """Git may have changed the line ends."""
+    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _is_listed(content: bytes, sums: Collection[str]) -> bool:
+    return _sum(content) in sums or sha256(content).hexdigest() in sums  # 2.0 took the bytes as they were
 
 
 def _listing(sums: Mapping[str, list[str]]) -> bytes:
@@ -46,7 +52,7 @@ def write_folder(files: Mapping[str, bytes], folder: Path) -> None:
     def is_ours(name: str) -> bool:
         path = folder / name
         is_inside = path.resolve().is_relative_to(folder.resolve()) and not path.is_symlink()
-        return is_inside and path.is_file() and _sum(path.read_bytes()) in before.get(name, ())
+        return is_inside and path.is_file() and _is_listed(path.read_bytes(), before.get(name, ()))
 
     for name in files:
         path = folder / name
@@ -71,7 +77,7 @@ def write_zip(files: Mapping[str, bytes], path: Path) -> None:
             with zipfile.ZipFile(path) as old:
                 before = _listed(old.read(WRITTEN), path)
                 names = set(old.namelist()) - {WRITTEN}
-                is_ours = all(name in before and _sum(old.read(name)) in before[name] for name in names)
+                is_ours = all(_is_listed(old.read(name), before.get(name, ())) for name in names)
         except (OSError, KeyError, zipfile.BadZipFile):
             is_ours = False
         if not is_ours:
@@ -87,10 +93,14 @@ class _Handler(SimpleHTTPRequestHandler):
         """A preview needs no log."""
 
 
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # there it would let a second server share the port
+
+
 def server_for(folder: Path, port: int) -> ThreadingHTTPServer:
     """Port 0 takes any that is free."""
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+        return _Server(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
     except OSError as error:
         raise FileError(f"Port {port} cannot be used: {error.strerror}. Choose another with `--port`.") from None
 

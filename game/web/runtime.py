@@ -1,27 +1,30 @@
-"""What the page runs on: Pyodide, a few wheels, and the game's own source."""
+"""What the page runs on: Pyodide, the game's own source, and a few small libraries that are installed with it."""
 
 import io
 import json
-import subprocess
-import sys
-import tempfile
+import re
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from importlib import import_module, metadata
 from pathlib import Path
 
 import game
+from game.parser.words import stemmer_name
+from game.scenario.languages import nearest_tag, shipped, shipped_tags
+from game.scenario.library import bundled_names
 from game.scenario.problems import FileError
-from game.store.files import cache_folder, digest, write_atomically
 from game.text.safe import one_line
 
 PYODIDE, PYTHON, ABI = "314.0.8", "3.14", "2026_0"
 PUBLIC_COPY = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-WHEELS = (
-    "annotated-types==0.8.0", "pydantic==2.14.4", "pydantic-core==2.50.5", "tomli==2.5.0", "tomli-w==1.2.0",
-    "typing-extensions==4.16.0", "typing-inspection==0.4.5", "wcwidth==0.9.6",
-)  # fmt: skip
-NOT_IN_THE_PAGE = ("author/", "cli/", "scenarios/", "solver/tables/", "terminal/", "web/static/")
+NOT_IN_THE_PAGE = ("api/", "author/", "cli/", "scenarios/", "scenario/check/", "solver/tables/", "terminal/")
+LIBRARIES = {"tomli": "tomli", "tomli-w": "tomli_w", "wcwidth": "wcwidth", "snowballstemmer": "snowballstemmer"}
+PYODIDE_NOTICE = (
+    f"This page runs on Pyodide {PYODIDE}, unchanged, which is under the Mozilla Public License 2.0:\n"
+    "https://mozilla.org/MPL/2.0/\nIts source is at https://github.com/pyodide/pyodide\n"
+    "It includes CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html\n"
+)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -34,34 +37,42 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return stream.getvalue()
 
 
+def _library(package: str) -> dict[str, bytes]:
+    root = Path(import_module(package).__file__ or "").parent
+    return {f"{package}/{path.relative_to(root).as_posix()}": path.read_bytes() for path in sorted(root.rglob("*.py"))}
+
+
 def game_source() -> bytes:
     root = Path(game.__file__).parent
     names = sorted(path.relative_to(root).as_posix() for path in root.rglob("*") if path.suffix in (".py", ".toml"))
-    wanted = {f"game/{name}": (root / name).read_bytes() for name in names if not name.startswith(NOT_IN_THE_PAGE)}
-    return zipped(wanted | {"game/scenarios/__init__.py": b""})
+    files = {f"game/{name}": (root / name).read_bytes() for name in names if not name.startswith(NOT_IN_THE_PAGE)}
+    files |= {f"game/scenarios/{name}.toml": b"" for name in bundled_names()}  # their names are reserved here too
+    files |= {name: content for package in LIBRARIES.values() for name, content in _library(package).items()}
+    files["snowballstemmer/__init__.py"] = b""  # it would import every language
+    return zipped({name: each for name, each in files.items() if not name.endswith("_stemmer.py")})
 
 
-def wheels(tell: Callable[[str], None]) -> dict[str, bytes]:
-    """By file name. They are fetched once, and kept in the cache."""
-    kept = cache_folder() / f"wheels-{digest(ABI, *WHEELS)}"
-    found = [path for path in sorted(kept.glob("*.whl")) if zipfile.is_zipfile(path)]
-    if len(found) == len(WHEELS):
-        return {path.name: path.read_bytes() for path in found}
-    tell("Fetching the wheels that the page needs (pydantic, tomli, tomli-w and wcwidth) with pip.")
-    with tempfile.TemporaryDirectory() as folder:
-        target = ["--only-binary=:all:", "--python-version", PYTHON, "--platform", f"pyemscripten_{ABI}_wasm32"]
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", folder, *target, *WHEELS]
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-        if done.returncode:
-            cause = one_line(done.stderr.strip().rpartition("\n")[2])
-            raise FileError(f"The wheels could not be fetched. This needs pip, and access to PyPI. pip said: {cause}")
-        fetched = {path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())}
-    try:
-        for name, content in fetched.items():
-            write_atomically(kept / name, content, durable=False)
-    except OSError:
-        tell("They could not be kept in the cache, and will be fetched again next time.")
-    return fetched
+def language_files(tag: str) -> bytes:
+    """The game's own catalogue for a language, and its stemmer."""
+    files = {
+        name: each
+        for name, each in _library("snowballstemmer").items()
+        if name.endswith(f"/{stemmer_name(tag)}_stemmer.py")
+    }
+    if ours := nearest_tag(tag, shipped_tags()):
+        files[f"game/text/catalogues/{ours}.json"] = json.dumps(shipped(ours)).encode()
+    return zipped(files)
+
+
+def licences() -> bytes:
+    def of(name: str) -> str:
+        found = (
+            each for each in metadata.files(name) or () if re.search(r"(?i)dist-info/.*(licen[cs]e|copying)", str(each))
+        )
+        return "\n".join(each.read_text() for each in found)
+
+    texts = {name: of(name) for name in ("chase-game", *LIBRARIES)} | {"Pyodide": PYODIDE_NOTICE}
+    return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}" for name, text in texts.items()).encode()
 
 
 def runtime_in(folder: Path) -> dict[str, bytes]:
@@ -75,5 +86,5 @@ def runtime_in(folder: Path) -> dict[str, bytes]:
     except (ValueError, LookupError, TypeError):
         abi = None
     if abi != ABI:
-        raise FileError(f"{one_line(str(folder))}: This Pyodide cannot run the page's wheels. {advice}")
+        raise FileError(f"{one_line(str(folder))}: This is not the Pyodide that the page is made for. {advice}")
     return files

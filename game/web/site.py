@@ -9,18 +9,22 @@ from importlib.resources import files
 from itertools import count, takewhile
 from string import Template
 
-from game.narration.blocks import Passage
-from game.play.game import Game, Options
+from game.files import digest
+from game.play.game import Game, Options, Solutions
+from game.scenario.languages import nearest_tag
 from game.scenario.library import bundled_names
 from game.scenario.story import Story
-from game.solver import Solution
-from game.store.files import digest
+from game.screen.blocks import Passage
 from game.store.folder import RESERVED
-from game.store.solved import key_for
 from game.text.markup import paragraphs
+from game.text.messages import _, speak
 from game.text.safe import one_line
-from game.views.telling import Telling
-from game.web.runtime import PUBLIC_COPY, game_source
+from game.text.words import capital
+from game.views.play.telling import Telling
+from game.views.shelf.lists import CHALLENGES
+from game.web.runtime import PUBLIC_COPY, game_source, language_files, licences
+from game.web.solutions import packed
+from game.web.words import page_words
 
 STATIC = files("game.web") / "static"
 
@@ -37,11 +41,11 @@ def _names(stories: Sequence[Story]) -> list[str]:
 
 
 def _opening(story: Story) -> str:
-    blocks = Telling(Game(story, Options(story.file.play_as, 0))).catch_up()[1:]
+    blocks = Telling(Game(story, Options(story.file.play_as, 0)), None).catch_up()[1:]
     told = []
     for block in takewhile(lambda each: isinstance(each, Passage), blocks):
         assert isinstance(block, Passage)
-        for lines in paragraphs(block.text, block.marked):
+        for lines in paragraphs(block.text, block.has_markup):
             spans = (
                 [f"<em>{escape(text)}</em>" if is_stressed else escape(text) for is_stressed, text in each]
                 for each in lines
@@ -50,62 +54,116 @@ def _opening(story: Story) -> str:
     return "\n".join(told)
 
 
-def _card(story: Story, name: str) -> str:
+def _card(story: Story, name: str, pages: Mapping[str, str]) -> str:
+    """`pages` are its own, by language."""
     file = story.file
     facts = [
-        *[f"{file.minutes} minutes"] * bool(file.minutes),
-        file.challenge,
-        f"you {'run' if file.play_as == 'quarry' else 'hunt'}",
+        _("{count} min", count=file.minutes) if file.minutes else "",
+        _(CHALLENGES[file.challenge]) if file.challenge else "",
+        _("you run") if file.play_as == "quarry" else _("you hunt"),
     ]
+    others = "".join(
+        f' <a class="other" href="{pages[tag]}" lang="{escape(tag)}">{escape(_name_of(tag))}</a>'
+        for tag in story.translations
+    )
     return (
-        f'<li><a href="{name}.html" data-story="{name}"><h2>{escape(story.title)}</h2>'
-        f'<p>{escape(one_line(file.blurb))}</p><p class="facts">{" · ".join(filter(None, facts))}</p></a></li>'
+        f'<li lang="{escape(file.language)}" dir="auto"><a href="{pages[file.language]}" data-story="{name}"><h2>{escape(story.title)}</h2>'
+        f'<p>{escape(one_line(file.blurb))}</p><p class="facts">{escape(" · ".join(filter(None, facts)))}</p></a>{others}</li>'
     )
 
 
+def _name_of(tag: str) -> str:
+    from babel import Locale, UnknownLocaleError  # slow to import
+
+    try:
+        return capital(Locale.parse(tag, sep="-").display_name or tag)
+    except (ValueError, UnknownLocaleError):
+        return tag
+
+
 def _filled(template: str, **values: str) -> bytes:
-    return Template((STATIC / template).read_text(encoding="utf-8")).substitute(values).encode(errors="replace")
+    words = {key: escape(each) for key, each in page_words().items()}
+    return Template((STATIC / template).read_text(encoding="utf-8")).substitute(words | values).encode(errors="replace")
 
 
-def site(
-    solved: Sequence[tuple[Story, Solution]], wheels: Mapping[str, bytes], runtime: Mapping[str, bytes]
-) -> dict[str, bytes]:
+def _in_one_language(story: Story, tag: str) -> Story:
+    """Without the catalogues of any other."""
+    own = nearest_tag(tag, story.compiled.catalogues)
+    catalogues = {key: each for key, each in story.compiled.catalogues.items() if key == own}
+    files = {
+        n: text
+        for n, text in story.source.included.items()
+        if not n.casefold().endswith(".po") or catalogues.get(own or "", {}).get("file") == n
+    }
+    return story._replace(
+        compiled=story.compiled._replace(catalogues=catalogues), source=story.source._replace(included=files)
+    )
+
+
+def site(stories: Sequence[Story], solutions: Solutions, runtime: Mapping[str, bytes]) -> dict[str, bytes]:
     """With no `runtime`, the page loads Pyodide's public copy."""
     made = {f"app/{each.name}": each.read_bytes() for each in STATIC.iterdir() if not each.name.endswith(".html")}
-    made |= {f"app/wheels/{name}": content for name, content in wheels.items()} | {"app/game.zip": game_source()}
+    made |= {"app/game.zip": game_source(), "LICENSES.txt": licences(), ".nojekyll": b""}
     made |= {f"app/pyodide/{name}": content for name, content in runtime.items()}
-    names, is_shelf = _names([story for story, _ in solved]), len(solved) > 1
-    pages = {name: f"{name if is_shelf else 'index'}.html" for name in names}
-    published = {key_for(story.rules): pages[name] for name, (story, _) in zip(names, solved, strict=True)}
+    names, is_shelf = _names(stories), len(stories) > 1 or bool(stories[0].translations)
+    pages = {
+        name: {story.file.language: f"{name if is_shelf else 'index'}.html"}
+        | {tag: f"{name}.{tag}.html" for tag in story.translations}
+        for name, story in zip(names, stories, strict=True)
+    }
+    by_identity = {story.identity: pages[name][story.file.language] for name, story in zip(names, stories, strict=True)}
 
-    def fresh(path: str) -> str:
-        """A browser must never pair a new story with old tables from its cache."""
-        return f"{path}?{sha256(made[path]).hexdigest()[:12]}"
+    def add(path: str, content: bytes) -> str:
+        """Its address, which changes with it: a browser must never pair a new story with an old part from its cache."""
+        made[path] = content
+        return f"{path}?{sha256(content).hexdigest()[:12]}"
 
-    for name, (story, solution) in zip(names, solved, strict=True):
-        made[f"stories/{name}.toml"], made[f"stories/{name}.tables"] = story.source.encode(), solution.tables.tobytes()
-        settings = {
-            "name": name,
-            "store": f"{name}-{digest(story.title)}",
-            "runtime": "app/pyodide/" if runtime else PUBLIC_COPY,
-            "wheels": [f"app/wheels/{each}" for each in wheels],
-            "game": fresh("app/game.zip"),
-            "source": fresh(f"stories/{name}.toml"),
-            "tables": fresh(f"stories/{name}.tables"),
-            "published": published,
-        }
-        author = one_line(story.file.author)
-        made[pages[name]] = _filled(
-            "story.html",
-            title=escape(story.title),
-            blurb=escape(one_line(story.file.blurb)),
-            byline=f"by {escape(author)}" * bool(author),
-            opening=_opening(story),
-            settings=escape(json.dumps(settings)),
-            runtime="" if runtime else PUBLIC_COPY,
-            shelf='<a href="index.html">All stories</a>' * is_shelf,
-        )
+    for name, whole in zip(names, stories, strict=True):
+        index, sheets = packed(whole, solutions)
+        made |= {f"tables/{file}.bin": content for file, content in sheets.items()}
+        for tag, page in pages[name].items():
+            story = _in_one_language(whole, tag)
+            told = story.translated(tag)
+            speak(told.language)
+            origin = story.origin if story.origin in bundled_names() else f"{name}.toml"
+            language = tag if tag != story.file.language else None
+            published = {
+                "compiled": story.compiled,
+                "source": story.source,
+                "origin": origin,
+                "language": language,
+                "solutions": index,
+                "pages": by_identity,
+            }
+            settings = {
+                "name": name,
+                "store": story.identity,
+                "old_store": digest(story.title),
+                "runtime": "app/pyodide/" if runtime else PUBLIC_COPY,
+                "archives": [add("app/game.zip", made["app/game.zip"]), add(f"app/{tag}.zip", language_files(tag))],
+                "story": add(
+                    f"stories/{name}.{tag}.json", json.dumps(published, ensure_ascii=False).encode(errors="replace")
+                ),
+                "words": page_words(),
+            }
+            author = one_line(told.file.author)
+            made[page] = _filled(
+                "story.html",
+                language=escape(tag),
+                direction="rtl" if told.language.is_right_to_left else "ltr",
+                title=escape(told.title),
+                blurb=escape(one_line(told.file.blurb)),
+                byline=escape(_("by {author}", author=author)) * bool(author),
+                opening=_opening(told),
+                settings=escape(json.dumps(settings)),
+                runtime="" if runtime else PUBLIC_COPY,
+                shelf=f'<a class="shelf" href="index.html">{escape(_("All stories"))}</a>' * is_shelf,
+            )
     if is_shelf:
-        cards = (_card(story, name) for name, (story, _) in zip(names, solved, strict=True))
-        made["index.html"] = _filled("shelf.html", cards="\n".join(cards))
+        speak(spoken := stories[0].language)
+        cards = (_card(story, name, pages[name]) for name, story in zip(names, stories, strict=True))
+        direction = "rtl" if spoken.is_right_to_left else "ltr"
+        made["index.html"] = _filled(
+            "shelf.html", cards="\n".join(cards), language=escape(spoken.tag), direction=direction
+        )
     return dict(sorted(made.items(), key=lambda each: (each[0] != "index.html", each[0])))

@@ -6,14 +6,13 @@ from typing import get_args
 import pytest
 
 from game.coach.judge import appraise
-from game.coach.lessons import LESSONS, at_stake, lesson_of
-from game.coach.reasons import Topic
+from game.coach.lessons import lesson_of
 from game.rules.choice import RUN, Choice
 from game.rules.events import Changed
 from game.rules.stage import SIDES
 from game.store.solved import solution_for
-from game.views.advice import Adviser
-from game.views.menus import Menus
+from game.views.coach.advice import Adviser
+from game.views.play.menus import Menus
 from tests.support.generate import generated
 from tests.support.tools import FORD, SMALL, finished, solved, story, telling_at, words_in
 

@@ -6,18 +6,19 @@ from itertools import pairwise, product
 import pytest
 
 from game.narration import stock
-from game.narration.blocks import Menu, Passage, Table
 from game.narration.cast import Cast
 from game.play.game import Game, Options
 from game.rules.events import Checked
 from game.rules.stage import SIDES
+from game.scenario.fields import lines_of
 from game.scenario.library import BUILT_IN_SETTINGS, built_in_settings
-from game.scenario.lines import lines_of
-from game.scenario.load import Start
 from game.scenario.moments import MOMENTS
-from game.text.grammar import YOU, Noun, fill
-from game.views.layout import as_text, lay_out
-from game.views.telling import Telling
+from game.scenario.start import Start
+from game.screen.blocks import Menu, Passage, Table
+from game.screen.layout import lay_out
+from game.screen.lines import as_text
+from game.text.grammar import Noun, fill
+from game.views.play.telling import Telling
 from tests.support.generate import generated_data, story_from
 from tests.support.tools import FAULTS, SMALL, advance, finished, story, telling_at, words_in
 

@@ -8,13 +8,13 @@ import pytest
 from game.coach.daily import STORIES, chase_of, streak
 from game.coach.drills import lesson_drills
 from game.coach.lessons import COURSE
-from game.narration.blocks import Menu
+from game.files import saves_folder
 from game.scenario.library import FLAGSHIP, bundled_names
 from game.scenario.load import load
-from game.session.learning import POSITIONS, course
+from game.screen.blocks import Menu
+from game.session.learning import course
 from game.session.session import Session
 from game.store import record
-from game.store.files import saves_folder
 from tests.support.tools import FORD, ONES, solved, words_in
 
 HOME = "2\n10 17 2\n2\n19 19\n1 1\nstile\n"

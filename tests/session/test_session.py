@@ -4,19 +4,19 @@ import re
 
 import pytest
 
-from game.narration.blocks import Passage
+from game.files import saves_folder
 from game.play.game import Game, Options
 from game.rules.stage import SIDES
 from game.scenario.load import load
+from game.screen.blocks import Passage
 from game.session.playing import Playing
 from game.session.session import Session
 from game.store import record
-from game.store.files import saves_folder
 from game.store.folder import find, open_save
 from game.store.solved import solution_for
-from game.views.answers import status
-from game.views.menus import Menus
-from game.views.telling import Telling
+from game.views.play.answers import status
+from game.views.play.menus import Menus
+from game.views.play.telling import Telling
 from tests.support.tools import DATA, FAULTS, FORD, ONES, SMALL, finished, story, words_in
 
 

@@ -5,16 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.narration.blocks import Menu, Option
+from game.parser.commands import COMMANDS, VERBS, Command, Refusal
+from game.parser.lines import understand
+from game.parser.moves import Parser
+from game.parser.words import words_of
 from game.play.game import Game, Options
 from game.rules.choice import Choice
 from game.scenario.load import load
+from game.screen.blocks import Menu, Option
 from game.session.asking import completions
-from game.session.commands import COMMANDS, SHORT, VERBS, Command, Refusal, understand
 from game.session.looking import Looking
-from game.session.moves import Parser
-from game.session.words import FILLER, words_of
-from game.views.telling import Telling
+from game.views.play.telling import Telling
 from tests.support.tools import DATA, FAULTS, SMALL, advance, telling_at, words_in
 
 ROWS = """

@@ -8,7 +8,7 @@ from game.play.simulate import simulate
 from game.rules.choice import Choice
 from game.scenario.load import load
 from game.solver import SolverError, solve
-from game.solver.habits import Habits
+from game.solver.policies import Policies
 from tests.support.generate import generated
 from tests.support.tools import CASES, CASES_2, FAULTS, FORD, SMALL, case_values, solved, story
 
@@ -58,11 +58,11 @@ def test_the_forecast_of_perfect_play_scores_the_value(rules):
 @pytest.mark.parametrize(
     ("habits", "source", "rules"),
     [
-        *((habits, SMALL, rules) for habits in (Habits("lowest"), Habits()) for rules in ("routes", "quick")),
-        (Habits("highest"), SMALL, "routes"),
-        (Habits(hunter="follow"), SMALL, "routes"),
-        (Habits("widest"), FORD, "routes"),
-        (Habits(hunter="narrowest"), FORD, "routes"),
+        *((habits, SMALL, rules) for habits in (Policies("lowest"), Policies()) for rules in ("routes", "quick")),
+        (Policies("highest"), SMALL, "routes"),
+        (Policies(hunter="follow"), SMALL, "routes"),
+        (Policies("widest"), FORD, "routes"),
+        (Policies(hunter="narrowest"), FORD, "routes"),
     ],
     ids=lambda each: str(each)[:40],
 )

@@ -15,8 +15,8 @@ from game.coach.stats import stats
 from game.session.drilling import shuffled
 from game.store import deck, record, savefile
 from game.store.folder import save_files
-from game.views.menus import Menus
-from game.views.stats import stats_blocks
+from game.views.coach.stats import stats_blocks
+from game.views.play.menus import Menus
 from tests.support.tools import COMMAND, DATA, FAULTS, NOW, ONES, SMALL, finished, record_of, solved, story
 
 KEPT = DATA / "record_format_1.json"

@@ -9,12 +9,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from game.files import digest
 from game.play.game import Game, Options
 from game.play.log import log_of
 from game.session.playing import Playing
 from game.session.session import Session
 from game.store import deck, record
-from game.store.files import digest
 from game.store.folder import open_save, save_files
 from game.store.seen import note_dice
 from tests.support.tools import NOW, SMALL, story

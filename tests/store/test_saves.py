@@ -13,14 +13,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.files import write_atomically
 from game.play.game import Game, Options
 from game.play.log import log_of
 from game.scenario.load import load
 from game.store import savefile
-from game.store.files import write_atomically
 from game.store.folder import Autosave, find, listed, open_save, save_files
 from game.store.savefile import SaveError
-from game.views.telling import Telling
+from game.views.play.telling import Telling
 from tests.support.generate import RULES, generated
 from tests.support.tools import COMMAND, DATA, ONES, SMALL, advance, finished, run_process, story
 

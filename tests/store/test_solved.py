@@ -5,7 +5,6 @@ import os
 import pytest
 import tomli
 
-from game.scenario.load import validate
 from game.store import solved as store
 from game.store.solved import solution_for
 from tests.support.tools import SMALL, run_process, story

@@ -11,7 +11,7 @@ from game.rules.state import Roll
 from game.scenario.conditions import all_hold
 from game.scenario.library import bundled_names
 from game.scenario.load import load
-from game.views.gallery import side_for
+from game.views.shelf.gallery import side_for
 from tests.support.tools import DATA
 
 PROOFS = DATA / "challenges.toml"

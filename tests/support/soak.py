@@ -9,8 +9,8 @@ from game.play.game import Game, Options
 from game.play.log import log_of, play_log
 from game.rules.stage import MOST_STAMINA, SIDES
 from game.rules.state import Roll
-from game.views.summary import summary
-from game.views.telling import Telling
+from game.views.play.summary import summary
+from game.views.play.telling import Telling
 from tests.support.generate import RULES, generated
 
 MOST_STEPS = 50_000

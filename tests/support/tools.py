@@ -12,10 +12,11 @@ from game.play.game import Game, Options
 from game.play.log import play_log
 from game.rules.state import Decision
 from game.scenario.load import parse
+from game.screen.layout import lay_out
+from game.screen.lines import as_text
 from game.store import record
 from game.store.solved import solution_for
-from game.views.layout import as_text, lay_out
-from game.views.telling import Telling
+from game.views.play.telling import Telling
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"

@@ -1,5 +1,5 @@
-from game.narration.blocks import Bar
-from game.views.statusbar import status_line
+from game.screen.blocks import Bar
+from game.screen.statusbar import status_line
 
 
 def test_a_list_of_what_is_held_never_looks_whole_when_it_is_not():

@@ -4,18 +4,20 @@ A failed check with nothing spent leads back to the same stage, so its values de
 settles them: fix both sides' choices, solve the linear system that results, and choose again.
 """
 
-from array import array
+from contextlib import suppress
 from functools import reduce
 
 import numpy as np
 
 from game.rules.choice import FOLLOW, Choice, spent
-from game.rules.stage import Stage, apply
+from game.rules.reach import TRAIL_SHARE, reach_of
+from game.rules.stage import LANES, Stage, apply
 from game.solver.routes import RoutesSolution
-from game.solver.solution import Progress, SolverError
-from game.solver.tables import Floats, Ints
+from game.solver.solution import Progress, SolverError, UnknownStageError
+from game.solver.tables import Floats, Ints, buffer_of, sheet_of
 from game.solver.tables.batch import LABEL_BITS, Batch, or_follow
-from game.solver.tables.course import Course, Turn
+from game.solver.tables.dealt import DealtPlace, Turn
+from game.solver.tables.trails import TrailTables
 
 SCALE = 2.0**47  # as fine as a key has room for
 SLACK = 8 << LABEL_BITS
@@ -27,26 +29,37 @@ SETTLED, SETTLED_IF_ENDLESS = 1e-9, 4 / SCALE
 def fill_tables(solution: RoutesSolution, progress: Progress) -> None:
     # Freeing one large block teaches glibc to keep its heap. Otherwise half the time goes on page faults.
     np.empty(4_000_000)
-    reach, gaps, done = solution.reach, solution.gaps, 0
+    reach, done = reach_of(solution.rules), 0
+    solution.sheets.note_positions(reach.positions)
+    work = reach.count + reach.on_trails // TRAIL_SHARE
     for name in reversed(reach.kits):
-        course = Course(solution, name)
-        for row in range(len(course.stages) - 1, len(course.turns) - 1, -1):
-            progress(done := done + 1, reach.count)
-            tree, start = solution.rules.tree(course.stages[row]), (course.first + row) * gaps
+        stages, count = sheet_of(reach, name)
+        values = np.zeros((len(stages), solution.gaps))
+        solution.sheets.put(solution.codes.sheet(name), map(solution.codes.of, stages), buffer_of(values))
+        dealt_place = DealtPlace(solution, name, stages, values)
+        for row in reversed(range(len(dealt_place.turns), count)):
+            progress(done := done + 1, work)
+            tree = reach.tree(stages[row])
             assert tree is not None
-            solution.tables[start : start + gaps] = array("d", solution.trees.at(tree, range(1, gaps + 1)))
-        solved = {course.stages[row]: row for row in range(len(course.turns), len(course.stages))}
-        for ground, turns in course.batches(backwards=True):
-            progress(done := done + len(turns), reach.count)
+            with suppress(UnknownStageError):  # only beyond a stage that cannot arise
+                values[row] = solution.trees.at(tree, solution.rules.numbers.gaps)
+        if name in reach.trails:
+            solution.workings[name] = tables = TrailTables(solution, reach.trails[name])
+            for rows in tables.fill():
+                progress(done := done + rows * len(LANES) // TRAIL_SHARE, work)
+            values[count:] = tables.arriving(stages[count:])
+        solved = {dealt_place.stages[row]: row for row in range(len(dealt_place.turns), len(dealt_place.stages))}
+        for footings, turns in dealt_place.batches(backwards=True):
+            progress(done := done + len(turns), work)
             for turn in turns:
-                course.values[turn.row] = _guess(course, turn, solved)
-            _settle(Batch(course, ground, turns, SCALE, ground.any_labels))
+                dealt_place.values[turn.row] = _guess(dealt_place, turn, solved)
+            _settle(Batch(dealt_place, footings, turns, SCALE, footings.any_labels))
             solved.update((turn.stage, turn.row) for turn in turns)
 
 
-def _guess(course: Course, turn: Turn, solved: dict[Stage, int]) -> Floats:
+def _guess(dealt_place: DealtPlace, turn: Turn, solved: dict[Stage, int]) -> Floats:
     """Close guesses save a step or two: a stage differs from its neighbour much as their successors differ."""
-    values, onward = course.values, solved.get(turn.stage._replace(progress=turn.stage.progress + 1))
+    values, onward = dealt_place.values, solved.get(turn.stage._replace(progress=turn.stage.progress + 1))
     for push in (FOLLOW._replace(push=True), Choice("route", push=True)):
         neighbour = apply(turn.stage, spent(push))
         if neighbour in solved:
@@ -54,7 +67,7 @@ def _guess(course: Course, turn: Turn, solved: dict[Stage, int]) -> Floats:
             change = 0 if onward is None or theirs is None else values[onward] - values[theirs]
             guess: Floats = values[solved[neighbour]] + change
             return guess.clip(0, 1)
-    return np.arange(1, course.gaps + 1) / (course.gaps + 1) if onward is None else values[onward]
+    return np.arange(1, dealt_place.gaps + 1) / (dealt_place.gaps + 1) if onward is None else values[onward]
 
 
 def _step(leaving: Floats, residual: Floats) -> Floats:
@@ -62,10 +75,10 @@ def _step(leaving: Floats, residual: Floats) -> Floats:
 
 
 def _settle(batch: Batch) -> None:
-    course, ground, rows = batch.course, batch.ground, batch.rows
+    dealt_place, footings, rows = batch.dealt_place, batch.footings, batch.rows
     # Whatever spends something leads to stages that are solved already.
-    pushed = batch.keys(1) if ground.pushes == 2 else None
-    tricks = [batch.tricked(trick) for trick in range(1, len(ground.odds))]
+    pushed = batch.keys(1) if footings.pushes == 2 else None
+    tricks = [batch.tricked(trick) for trick in range(1, len(footings.odds))]
     surer = all(batch.prefers_surer(keys, SLACK) for keys in tricks)
     spending: dict[bool, Ints] = {}
     leaving = np.empty(0)
@@ -73,20 +86,20 @@ def _settle(batch: Batch) -> None:
         keys = batch.keys(0)
         keys = or_follow(keys if pushed is None else np.minimum(keys, pushed, out=keys))
         surer = surer and batch.prefers_surer(keys, SLACK)
-        throws = ground.throws(surer)
+        throws = footings.throws(surer)
         cells = throws.answered(keys)
         if tricks:
             if surer not in spending:
                 spending[surer] = reduce(np.maximum, map(throws.answered, tricks))
             np.maximum(cells, spending[surer], out=cells)
-        chosen, guess = throws.chosen(cells), course.values[rows]
+        chosen, guess = throws.chosen(cells), dealt_place.values[rows]
         better = (throws.chances @ chosen).reshape(guess.shape) / (SCALE * (1 << LABEL_BITS))
-        if np.abs(better - guess).max() < (SETTLED if course.place.length else SETTLED_IF_ENDLESS):
-            course.values[rows] = (guess + _step(leaving, better - guess) if count else better).clip(0, 1)
+        if np.abs(better - guess).max() < (SETTLED if dealt_place.place.length else SETTLED_IF_ENDLESS):
+            dealt_place.values[rows] = (guess + _step(leaving, better - guess) if count else better).clip(0, 1)
             return
         leaving = batch.leaving(batch.played(chosen, throws.chances, 1)[0])
         step = _step(leaving, better - guess)
         # Two sides that change their minds together can go round in circles; half steps break out.
-        course.values[rows] = (guess + (step if count < 10 or count % 3 else step / 2)).clip(0, 1)
+        dealt_place.values[rows] = (guess + (step if count < 10 or count % 3 else step / 2)).clip(0, 1)
         batch.refresh()
     raise SolverError(f"The values in {batch.turns[0].stage.place!r} would not settle in {MOST_STEPS} steps.")

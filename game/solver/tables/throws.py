@@ -54,12 +54,12 @@ class Throws(NamedTuple):
         return chosen
 
 
-def throws_of(faces: Ints, chances: Floats, cut_of: Ints, stakes_of: Ints, same_as: Ints | None) -> Throws:
-    """Of two cuts with the same `stakes_of`, the hunter takes the earlier. With `same_as`, equal throws are merged."""
-    cuts, routes = len(stakes_of), faces if same_as is None else same_as[faces]
+def throws_of(faces: Ints, chances: Floats, cut_of: Ints, risks_of: Ints, same_as: Ints | None) -> Throws:
+    """Of two cuts with the same `risks_of`, the hunter takes the earlier. With `same_as`, equal throws are merged."""
+    cuts, routes = len(risks_of), faces if same_as is None else same_as[faces]
     one, another = cut_of[faces[[1, 2, 0]]], cut_of[faces[[2, 0, 1]]]
     low, high = np.minimum(one, another), np.maximum(one, another)
-    high = np.where(stakes_of[low] == stakes_of[high], low, high)
+    high = np.where(risks_of[low] == risks_of[high], low, high)
     codes, cells = np.unique((low != high) * 8000 + routes * 400 + low * 20 + high, return_inverse=True)
     cells, route = cells.reshape(3, -1), codes % 8000 // 400 * cuts
     if same_as is not None:
@@ -71,5 +71,5 @@ def throws_of(faces: Ints, chances: Floats, cut_of: Ints, stakes_of: Ints, same_
 
 @lru_cache(maxsize=512)
 def merged_throws(deal: Deal, kinds: tuple[str, ...], *classes: tuple[int, ...]) -> Throws:
-    cut_of, stakes_of, same_as = map(np.array, classes)
-    return throws_of(*dealt(deal, kinds), cut_of, stakes_of, same_as)
+    cut_of, risks_of, same_as = map(np.array, classes)
+    return throws_of(*dealt(deal, kinds), cut_of, risks_of, same_as)

@@ -1,5 +1,8 @@
 // The host's data as elements. A story's words only ever become text nodes.
 
+export const settings = JSON.parse(document.body.dataset.settings);
+export const { words } = settings;
+
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
@@ -7,22 +10,22 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-function shape(tag, attributes, ...children) {
+export function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
 }
 
-function pictured(made, words) {
+function pictured(made, text) {
   made.setAttribute("role", "img");
-  made.setAttribute("aria-label", words);
+  made.setAttribute("aria-label", text);
   return made;
 }
 
 // The game quotes what can be typed.
 export const withCommands = (text) =>
-  text.split(/`([\w -]{1,40})`/).map((piece, index) => (index % 2 ? element("code", "", piece) : piece));
+  text.split(/`([^`]{1,60})`/).map((piece, index) => (index % 2 ? element("code", "", piece) : piece));
 
 function paragraph(lines) {
   const spans = (line) => line.map(([stressed, text]) => (stressed ? element("em", "", text) : text));
@@ -30,7 +33,7 @@ function paragraph(lines) {
 }
 
 function table({ rows, header = [] }) {
-  const kind = (text) => (/^[<−+]?[\d.,]+%?$|^best$/.test(text) ? "number" : text.match(/^(pass|fail)\b/)?.[0]);
+  const kind = (text) => /^[<−+]?[\d.,]+\s?%?$/.test(text) && "number";
   const longest = Math.max(...rows.map((cells) => cells.length));
   const row = (tag, cells) => {
     const made = element("tr", "", cells.map((text) => element(tag, kind(text), withCommands(text))));
@@ -65,8 +68,14 @@ function chart({ values, top, caption, ends, text }) {
 const MARKS = { "": "stop", "*": "landmark", "→": "way", "[x]": "done", "[ ]": "undone" };
 
 function list({ lines }) {
-  const item = ([mark, text]) => element("li", MARKS[mark] ?? "entry", mark === "[x]" && "Met: ", text);
+  const item = ([mark, text]) => element("li", MARKS[mark] ?? "entry", mark === "[x]" && element("span", "unseen", `${words.found} `), text);
   return element("ul", "outline", lines.map(item));
+}
+
+function dice({ rolls, rows, folded }) {
+  const brief = rolls.map(({ text, passed }) => [element("span", `roll ${{ true: "pass", false: "fail" }[passed] ?? ""}`, text), " "]);
+  const made = element("details", "dice", element("summary", "", brief.length > 0 ? brief : words.sums), table({ rows }));
+  return Object.assign(made, { open: !folded });
 }
 
 const BLOCKS = {
@@ -74,7 +83,7 @@ const BLOCKS = {
   passage: ({ paragraphs }) => element("div", "passage", paragraphs.map(paragraph)),
   note: ({ lines }) => element("div", "note", lines.map((line) => element("p", "", withCommands(line)))),
   echo: ({ text }) => element("p", "echo", text),
-  dice: (block) => element("details", "dice", element("summary", "", block.text), table(block)),
+  dice,
   table,
   chart,
   list,
@@ -84,23 +93,23 @@ export const blockOf = (block) => BLOCKS[block.type](block);
 
 function pips(name, filled, most) {
   const marks = Array.from({ length: Math.max(most, filled) }, (_, at) => element("i", at < filled && "on"));
-  const drawn = most > 12 ? `${filled} of ${most}` : pictured(element("span", "pips", marks), `${filled} of ${most}`);
+  const drawn = most > 12 ? `${filled}/${most}` : pictured(element("span", "pips", marks), `${filled}/${most}`);
   return element("span", "fact", element("span", "", name), drawn);
 }
 
-// The rail is kept from one turn to the next, so that the quarry is seen to move along it.
-export function showTrack(track, { gap, place, progress, stamina, held, words }) {
-  track.hidden = !gap && !words;
+// The rail is kept from one turn to the next, so that the hunter is seen to close.
+export function showTrack(track, { gap, place, progress, stamina, held, words: said }) {
+  track.hidden = !gap && !said;
   if (!track.firstChild) track.append(element("div", "rail", element("b"), element("i")), element("div", "facts"));
   const [rail, facts] = track.children;
   rail.hidden = !gap;
   if (gap) {
-    pictured(rail, `The gap is ${gap[0]} of ${gap[1]}`).style.setProperty("--share", gap[0] / gap[1]);
-    rail.lastChild.textContent = gap[0];
+    pictured(rail, `${words.gap} ${gap[0]}/${gap[1]}`).style.setProperty("--share", gap[0] / gap[1]);
+    rail.firstChild.textContent = gap[0];
   }
   facts.replaceChildren(
     ...[
-      words && element("span", "fact", words),
+      said && element("span", "fact", said),
       place && (progress[1] ? pips(place, ...progress) : element("span", "fact", place)),
       ...stamina.map((each) => pips(...each)),
       held.length > 0 && element("span", "held", held.join(", ")),

@@ -1,0 +1,13 @@
+from argparse import Namespace
+
+from game.author.translating import catalogue_text
+from game.cli.common import CallError, export
+from game.cli.stories import named
+from game.scenario.check.catalogues import TAG
+from game.text.safe import quoted
+
+
+def run(args: Namespace) -> None:
+    if not TAG.fullmatch(tag := args.language.replace("_", "-")):
+        raise CallError(f"{quoted(args.language)} is not a language's tag, such as `de` or `pt-BR`.")
+    export(catalogue_text(tag, named(args.story) if args.story else None), args)

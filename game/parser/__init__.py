@@ -1,0 +1,1 @@
+"""Typed words to a command or a move."""

@@ -1,0 +1,1 @@
+"""A chase as its player sees it."""

@@ -1,0 +1,80 @@
+"""Each part of the rules is explained in a line, when it first matters, and one at a time."""
+
+from game.narration.motives import moves_at
+from game.rules.choice import PUSH
+from game.rules.state import Decision, State
+from game.scenario.library import TUTORIAL
+from game.screen.blocks import Block, Menu, Note
+from game.text.messages import N_, _
+from game.views.play.menus import Menus
+
+# In the order that they are taught. The second of a pair is for where there are buttons.
+TIPS: dict[str, tuple[str, ...]] = {
+    "route": (
+        N_("Type a number or a word. Pass, and you gain ground; at a gap of 0 you are caught."),
+        N_("Pick a route. Pass, and you gain ground; at a gap of 0 you are caught."),
+    ),
+    "reply": (
+        N_("Type a number or a word. Pass, and you gain ground; close the gap to win."),
+        N_("Pick a way. Pass, and you gain ground; close the gap to win."),
+    ),
+    "late push": (N_("You fell short. A push buys the pass: 1 stamina for each 4 that you missed by."),),
+    "lanes": (N_("Each turn you can move one lane over. Steer for a LANDMARK that you want."),),
+    "habit": (N_("A habit binds them, so you can count on it. `x habits` lists theirs."),),
+    "results": (N_("Of two gaps, the narrower is where the hunter's own roll goes well."),),
+    "push": (
+        N_("`1 push` spends 1 stamina to roll two d20s and keep the higher."),
+        N_("A push spends 1 stamina to roll two d20s and keep the higher."),
+    ),
+    "drop": (N_("`1 drop {item}` lets it go as you run."), N_("You can drop something as you run.")),
+    "cut": (N_("A cut takes another route than the quarry's, and adds {detour} to the gap."),),
+    "quick drop": (N_("Dropping something gives +1 on this round's roll. The higher roll wins."),),
+    "sums": (N_("`x 2` says more about a route, and `dice` shows all the sums."),),
+    "bar": (
+        N_("In the bar at the foot, ▶ is the hunter and ● the quarry. Then come your progress and stamina."),
+        N_("The track at the top shows the gap, your progress through this place, and your stamina."),
+    ),
+    "break": (
+        N_(
+            "A natural 20, or the other side's natural 1, is a break: a hunter closes by 2d6, and a quarry in cover may hide."
+        ),
+    ),
+    "watch": (N_("Under the save rule the hunter has nothing to decide, and can only watch the die."),),
+}
+
+
+class Tips:
+    def __init__(self, menus: Menus) -> None:
+        self.menus, self.rules, self.cast = menus, menus.rules, menus.cast
+        self.given: set[str] = set()
+
+    def about(self, *topics: str, item: str = "", detour: int | None = None) -> list[Block]:
+        """The first that is new."""
+        if (topic := next((each for each in topics if each not in self.given), None)) is None:
+            return []
+        self.given.add(topic)
+        words = [_(each, item=item, detour=detour) for each in TIPS[topic]]
+        return [Note(words[0], words[-1], topic)]
+
+    def for_decision(self, state: State, decision: Decision, menu: Menu) -> list[Block]:
+        choices, running, on_trail = decision.choices, decision.topic == "route", state.stage.trail is not None
+        item = next((choice.item for choice in choices if choice.item is not None), None)
+        moves = moves_at(self.rules, state) if running else []
+        replies = filter(None, (self.menus.foretold(state, each) for each in choices[: len(moves)]))
+        due = {
+            "route": running,
+            "reply": decision.topic == "reply",
+            "late push": PUSH in choices,
+            "lanes": running and on_trail and len(self.rules.ahead(state.stage)) > 1,
+            "habit": any(move.habit is not None for move in moves),
+            "results": on_trail and decision.topic in ("route", "reply"),
+            "push": any(choice.push for choice in choices),
+            "drop": running and bool(menu.drops),
+            "cut": any(choice.verb == "cut" for choice in choices) or any(each.detour is not None for each in replies),
+            "quick drop": decision.topic in ("drop", "hunter_drop"),
+            "sums": running and not self.menus.voice.is_bare,
+            "bar": running and self.cast.story.identity == TUTORIAL,
+        }
+        word = "" if item is None else self.cast.item(item).bare.rpartition(" ")[2]
+        place = self.cast.story.numbers.places.get(state.stage.place)
+        return self.about(*(topic for topic, is_due in due.items() if is_due), item=word, detour=place and place.detour)

@@ -1,0 +1,1 @@
+"""Stories and saves, seen from outside a chase."""
