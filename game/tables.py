@@ -62,7 +62,7 @@ class _Keyed:
 
     def __init_subclass__(cls) -> None:
         declared = {name: each for name, each in vars(cls).items() if isinstance(each, Key)}
-        cls._declared = getattr(cls, "_declared", {}) | declared  # type: ignore[attr-defined]
+        cls._declared = declared  # type: ignore[attr-defined]
         for name, key in declared.items():
             setattr(cls, name, key.default)
 
@@ -101,7 +101,8 @@ def keys_of(table: type) -> dict[str, Key]:
 @cache
 def _keys_of(table: type) -> dict[str, Key]:
     """By the names that a file uses, one of which (`pass`) no attribute can have."""
-    declared, keys = getattr(table, "_declared", {}), {}
+    declared = {name: key for base in reversed(table.__mro__) for name, key in vars(base).get("_declared", {}).items()}
+    keys = {}
     for name, kind in get_type_hints(table, include_extras=True).items():
         key = declared.get(name) or Key(default=getattr(table, name, ...))
         keys["pass" if name == "passed" else name] = key._replace(attribute=name, kind=kind)

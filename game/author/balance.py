@@ -1,6 +1,7 @@
 """How a scenario plays: its odds, how much skill matters, and what perfect play makes use of."""
 
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from game.author.dilemmas import RouteStudy, routes_studied

@@ -77,7 +77,7 @@ def routes_studied(story: Story, study: Forecast) -> list[RouteStudy]:
             faces[id(story.row(place, row.route))] = [row.route._replace(difficulty=face) for face in FACES]
         for route in story.numbers.routes_of(place)[len(table.rows) :]:
             faces[id(story.row(place, route))].append(route)
-        for routes in faces.values():
+        for routes in (each for each in faces.values() if not each[0].blocked):
             dealt, *others = (sum(study.counts[what, place, r.row, r.difficulty] for r in routes) for what in COUNTED)
             taken, best, right, wrong = (each / dealt if dealt > 0 else 0.0 for each in others)
             kind, row_table = kind_of(story, place, routes[0]), cast.row(place, routes[0])

@@ -100,7 +100,11 @@ class TurnTeller:
 
     def _needs_squaring(self, moved: GapMoved, mishap: OutcomeTable) -> bool:
         """Whether the hunter closes on a break, after a mishap whose own words do not allow for that."""
-        closes = moved.after < moved.before and self.now.facts("hunter").issuperset(GAINS_ANYWAY)
+        closes = (
+            moved.attempt.route.lane is None
+            and moved.after < moved.before
+            and self.now.facts("hunter").issuperset(GAINS_ANYWAY)
+        )
         return closes and bool(mishap.text) and not self._allows_for_a_break(mishap.text)
 
     def _allows_for_a_break(self, lines: Sequence[Line]) -> bool:

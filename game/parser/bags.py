@@ -38,7 +38,7 @@ def _fit(word: str, known: frozenset[str]) -> float:
         return EXACT
     plain, known_words = bare(word), {bare(each) for each in known}
     if plain in known_words:
-        return EXACT - 0.01
+        return STEMMED
     if word.isdigit() or plain in vocabulary().weak:
         return 0.0
     if any(each[:2] == plain[:2] and stem(each) == stem(word) for each in known_words):
@@ -47,6 +47,8 @@ def _fit(word: str, known: frozenset[str]) -> float:
         return ALIKE
     if plain not in vocabulary().neutral and any(each.startswith(plain) for each in known_words - vocabulary().weak):
         return BEGUN
+    if len(plain) > 3 and any(each.endswith(plain) and len(each) > len(plain) + 2 for each in known_words):
+        return BEGUN  # a sinkhole is a hole
     return SLIPPED if any(is_slip_for(plain, each) for each in known_words) else 0.0
 
 

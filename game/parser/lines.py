@@ -43,7 +43,7 @@ def settle(
     """What to make of a line's readings, which are ranked."""
     menu, first, known = scorer.menu, readings[0], scorer.words
     shown = frozenset() if first.option is None else scorer.bags[first.option].shown
-    is_label = first.option is not None and list(map(bare, scorer.labels[first.option])) == list(map(bare, words))
+    is_label = first.option is not None and scorer.is_label(words, first.option)
     command = command_in(text, commands) or command_in(" ".join(words), commands)
     is_claimed = len(words) > 1 and words[0] in shown and is_sure(readings) and len(words[0]) > 1
     if command and not is_claimed and not (is_label and len(words[0]) > 1):
@@ -66,7 +66,13 @@ def settle(
         and fit(next(w for w in words if w not in ("go", "i", "please") or w == words[-1]), scorer.bags[first.option])
         > BEGUN
     )
-    if verb and not is_own_verb and (verb.name == "examine" or not verb.argument or first.evidence < ENOUGH):
+    choice = None if first.option is None else menu.options[first.option].choice
+    is_about_an_item = choice is not None and choice.verb == "drop"  # to wear a thing is not to drop it
+    if (
+        verb
+        and not is_own_verb
+        and (verb.name == "examine" or not verb.argument or first.evidence < ENOUGH or is_about_an_item)
+    ):
         return verb
     if (first.option is None and first.bonus and not first.strange) or (
         is_sure(readings) and (not verb or is_own_verb)
@@ -93,7 +99,7 @@ def _question(words: Sequence[str], scorer: Scorer, in_a_game: bool) -> Command 
 
 def _in_doubt(
     words: Sequence[str], readings: Sequence[Reading], scorer: Scorer, commands: Collection[str]
-) -> Unsure | Refusal:
+) -> Command | Unsure | Refusal:
     menu, digits = scorer.menu, [word for word in words if word.isdecimal()]
     likely = [each for each in readings if each.option is not None and each.evidence >= MENTIONED]
     if len(digits) == 1 and not any(each.evidence >= 1 for each in likely):
@@ -106,15 +112,18 @@ def _in_doubt(
             ),
         )
     if not likely:
-        stranger = next(iter(readings[0].strange), words[-1])
+        if (stranger := next(iter(readings[0].strange), None)) is None:
+            return Refusal("unknown", not_understood(menu))
         known = [
             *map(typed_as, commands),
             *sorted({word for bag in scorer.bags for word in bag.names} - scorer.words.weak),
         ]
         begun = [name for name in map(typed_as, commands) if name.startswith(stranger)]
+        if len(words) == len(begun) == 1 and len(stranger) > 2 and (command := command_in(begun[0], commands)):
+            return command
         advice = (
-            _("Did you mean {word}?", word=quoted(close))
-            if (close := begun[0] if begun else nearest(stranger, known))
+            _("Did you mean {word}?", word=one_of(map(quoted, close)))
+            if (close := begun or list(filter(None, [nearest(stranger, known)])))
             else not_understood(menu)
         )
         return Refusal("unknown", sentences([_("Nothing here is called {word}.", word=quoted(stranger)), advice]))

@@ -15,6 +15,7 @@ from game.text.messages import _, _n, one_of, sentence, sentences
 from game.text.safe import quoted
 
 TRICK = 0.9  # what the word for a push or a drop counts for
+WITH_NO_PLACE = ("hide", "opening", "open", "drop", "hunter_drop")  # decisions
 OFF = ("off", "out", "down", "away", "overboard", "go")
 
 
@@ -33,11 +34,12 @@ class Parser:
         self._offered: Reading | None = None
 
     def read(self, text: str, commands: Collection[str] = tuple(COMMANDS)) -> Command | Choice | Refusal:
-        words, earlier, offered = plainer(text), self._partial, self._offered
+        words, earlier, offered = self._without_where(plainer(text)), self._partial, self._offered
         self._partial = self._offered = None
         if offered and len(words) == 1 and bare(words[0]) in self.words.yes:
             return self._made(offered)
         readings = [*self.scorer.read(words), *self._pushes(words), *self._drops(words), *self._keeps(words)]
+        readings += self._goings_on(words)
         if earlier and earlier.says_drop and earlier.item is None:
             readings += (
                 each._replace(option=earlier.option, evidence=ENOUGH)
@@ -60,6 +62,8 @@ class Parser:
             case Reading():
                 is_completed = earlier and earlier.option is None and not any(found.trick)
                 return self._made(earlier._replace(option=found.option) if earlier and is_completed else found)
+            case Unsure() if not found.reading.says_drop and (refusal := self._not_now(words, found.reading)):
+                return refusal
             case Unsure() if isinstance(choice := self._made(found.reading), Choice):
                 self._offered = found.reading
                 return Refusal("unsure", sentences([found.message, self._doing(choice)]))
@@ -68,9 +72,29 @@ class Parser:
             case Refusal("ambiguous") if any(readings[0].trick):
                 self._partial = readings[0]._replace(option=None)
                 return found._replace(message=sentences([found.message, self._doing(readings[0])]))
+
             case Refusal("unknown"):
                 return self._not_now(words, readings[0]) or found
         return found
+
+    def _without_where(self, words: list[str]) -> list[str]:
+        """There is only one way to hide, or to drop a thing, so `in the mud` can pick no other."""
+        starts = [at for at, word in enumerate(words) if at and bare(word) in self.words.where]
+        if not starts or self.decision.topic not in WITH_NO_PLACE:
+            return words
+        named = (word for word in words[starts[-1] + 1 :] if bare(word) not in self.words.weak)
+        return (
+            words
+            if any(fit(word, bag) > MENTIONED for word in named for bag in self.scorer.bags)
+            else words[: starts[-1]]
+        )
+
+    def _goings_on(self, words: Sequence[str]) -> Iterator[Reading]:
+        """`press on` is the choice that does nothing else, or the one that says `on`."""
+        if len(words) == 2 and bare(words[0]) in self.words.neutral and bare(words[1]) in self.words.going_on:
+            for at, (option, label) in enumerate(zip(self.menu.options, self.scorer.labels, strict=True)):
+                if (option.choice and option.choice.verb in ("keep", "run")) or words[1] in label[1:2]:
+                    yield Reading(at, len(words) + 1)
 
     @staticmethod
     def _is_item_in_doubt(tied: Sequence[Reading]) -> bool:
@@ -221,6 +245,8 @@ class Parser:
             why = self._cannot_drop(None) or _(
                 "You hold nothing called {word}. Type `inventory` to see.", word=quoted(best.strange[0])
             )
+        elif best.option is not None and best.evidence and self.decision.side == "hunter":
+            return None
         elif _("hide") in words and self.cast.story.rules.uses("places"):
             on_trail = self.state.stage.trail is not None
             why = (

@@ -82,6 +82,14 @@ class Scorer:
             )
         return found or None
 
+    def is_label(self, words: Sequence[str], option: int) -> bool:
+        """Accents may be left off or put on, unless that is how another option spells the word."""
+        label = self.labels[option]
+        respelt = set(words).difference(label)
+        return list(map(bare, label)) == list(map(bare, words)) and all(
+            respelt.isdisjoint(each) for each in self.labels
+        )
+
     def read(self, words: Sequence[str]) -> list[Reading]:
         """Of each option, and of none, by words that name no trick."""
         ordinals = {word: str(at) for at, group in enumerate(self.words.ordinals, 1) for word in group}
@@ -97,12 +105,12 @@ class Scorer:
         for option, label in enumerate(self.labels):
             weights = [self._weight(word, option, len(telling) == 1) for word in words]
             strange = tuple(word for word, weight in zip(words, weights, strict=True) if weight is None)
-            is_whole = list(map(bare, label)) == list(map(bare, words)) and not (
-                len(words) == 1 and words[0].isdecimal()
-            )
-            evidence = sum(filter(None, weights)) + is_whole * (2 + (label == list(words)))
+            is_whole = self.is_label(words, option) and not (len(words) == 1 and words[0].isdecimal())
+            evidence = sum(filter(None, weights)) + is_whole * 3
             if len(words) == 1 and words[0] in label and not words[0].isdecimal():
                 evidence = max(evidence, ENOUGH + CLEARLY * 2)  # one word of a label, however slight
+            elif len(words) > 2 and MENTIONED in weights:
+                evidence += ENOUGH - MENTIONED  # a word of its prose will do in a sentence, though not alone
             readings.append(Reading(option, evidence, () if is_whole else strange))
         return readings
 

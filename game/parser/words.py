@@ -123,6 +123,8 @@ class Vocabulary:
         self.ordinals = _groups(_p("typed: first to fourth", "first one,second two,third three,fourth four"))
         self.lanes = _groups(_p("typed: the three lanes", "left,middle centre center,right"))
         self.onward = _set(_p("typed: straight on", "straight ahead forward forwards"))
+        self.going_on = _set(_p("typed: carrying on", "on onward onwards going running moving"))
+        self.where = _set(_p("typed: words that begin a place", "in under behind among inside at off over into"))
         self.alike = _groups(
             _p(
                 "typed: words that mean the same",
@@ -135,14 +137,14 @@ class Vocabulary:
                 "road lane street track,wood woods forest trees,lake mere pond pool,ravine gully chasm gorge,lamp lantern,"
                 "pack bag rucksack,updraught updraft thermal,throw toss fling hurl chuck,sorry apologise apologize pardon,"
                 "free release untie rescue save,lure lead draw,grab snatch fetch seize,ask question,kick boot tip topple upset,"
-                "surrender yield",
+                "surrender yield,drain ditch dyke channel canal,drop dump discard abandon jettison,cliff crag scar precipice,plate silver",
             )
         )
         self.idioms = [
             each.split("=")
             for each in _p(
                 "typed: phrases, and what they come to",
-                "give it everything=push,giving it everything=push,with everything=push,with all my strength=push,with all your strength=push,with all my might=push,give it my all=push,give it your all=push,as hard as i can=push,as hard as you can=push,no push=,without pushing=,without a push=,how do i play=help,how to play=help,get rid of=drop,let go of=drop",
+                "give it everything=push,giving it everything=push,with everything=push,with all my strength=push,with all your strength=push,with all my might=push,give it my all=push,give it your all=push,as hard as i can=push,as hard as you can=push,no push=,without pushing=,without a push=,how do i play=help,how to play=help,get rid of=drop,let go of=drop,drop nothing=keep",
             ).split(",")
             if each.count("=") == 1
         ]

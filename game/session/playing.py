@@ -23,7 +23,7 @@ from game.scenario.library import TUTORIAL, bundled_paths
 from game.scenario.load import has_changed, is_there, load
 from game.scenario.start import start_problem
 from game.screen.blocks import Bar, Block, Dice, Echo, Heading, Menu, Note, Option, Status, Table, begins_turn
-from game.session.asking import Action, Confirm, completions, numbered_buttons, read_dice
+from game.session.asking import Action, Confirm, completions, is_quit, numbered_buttons, read_dice
 from game.session.controls import decision_controls
 from game.session.keeping import Keeper
 from game.session.reloading import reloaded
@@ -241,6 +241,8 @@ class Playing(Dialogue):
 
     def hear(self, line: str) -> None:
         game = self.game
+        if game.waiting and self.telling.menu is None and not is_quit(line):
+            self._tell()  # a menu may still be waiting for its solution
         if self.referee and self.referee.question and not command_in(line, self.commands):
             self._asked_at = None
             if self.referee.answer(line) and line:

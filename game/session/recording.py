@@ -15,6 +15,7 @@ from game.screen.blocks import Heading, Passage
 from game.solver.solution import SolverError
 from game.store import folder as saves
 from game.store import record as stored
+from game.store import savefile
 from game.store.record import DamagedRecordError, Record, RecordError, known_as, result_key
 from game.store.savefile import SaveError, played_in, text_of
 from game.store.solved import solution_for
@@ -59,14 +60,19 @@ def enter(record: Record, game: Game, reviewed: Review, when: datetime, first_st
     return [game.story.file.challenges[name].name for name in met]
 
 
-def catch_up(record: Record, folder: Path, tell: Tell) -> tuple[int, set[Path]]:
-    """Enter the player's own finished saves that the record lacks. Returns how many, and those that could not be."""
+def catch_up(record: Record, folder: Path, tell: Tell, but: str = "") -> tuple[int, set[Path]]:
+    """Enter the player's own finished saves that the record lacks, `but` for the one with that key.
+
+    Returns how many, and those that could not be.
+    """
     player, missing, spoilt, before = saves.player_in(folder), [], set(), len(record.results)
     for save in reversed(saves.listed(folder)):
         with suppress(SaveError):
             if save.about and save.about.ending is not None:
                 played = played_in(text_of(save.path), save.path)
-                missing += [save] * (played.player in (None, player) and result_key(played) not in record.results)
+                missing += [save] * (
+                    played.player in (None, player) and but != result_key(played) not in record.results
+                )
     for done, save in enumerate(missing):
         if len(missing) > 20 and done % 200 == 0:
             tell(_("Reading the saves into the record: {done} of {count}.", done=done, count=len(missing)))
@@ -80,13 +86,13 @@ def catch_up(record: Record, folder: Path, tell: Tell) -> tuple[int, set[Path]]:
     return len(record.results) - before, spoilt
 
 
-def _rebuilt(folder: Path, tell: Tell) -> tuple[Record, str]:
+def _rebuilt(folder: Path, tell: Tell, but: str = "") -> tuple[Record, str]:
     """From the copy, if that is sound, and the saves. Also, what came back."""
     try:
         copy = stored.read(folder, stored.COPY)
     except DamagedRecordError:
         copy = None
-    added, _spoilt = catch_up(record := copy or stored.empty(), folder, tell)
+    added, _spoilt = catch_up(record := copy or stored.empty(), folder, tell, but)
     if copy:
         return record, _n(
             "Its last good copy has taken its place, with {count} game more from the saves.",
@@ -96,19 +102,19 @@ def _rebuilt(folder: Path, tell: Tell) -> tuple[Record, str]:
     return record, _n("{count} game came back from the saves.", "{count} games came back from the saves.", added)
 
 
-def _recovered(folder: Path, tell: Tell, owed: bool) -> Record:
+def _recovered(folder: Path, tell: Tell, owed: bool, but: str) -> Record:
     """The record, made again if it is damaged or missing. The caller holds the lock."""
     try:
         if (record := stored.read(folder)) is None:
-            return _rebuilt(folder, tell)[0]
+            return _rebuilt(folder, tell, but)[0]
     except DamagedRecordError as error:
-        record, outcome = _rebuilt(folder, tell)
+        record, outcome = _rebuilt(folder, tell, but)
         names = (folder / f"record-damaged-{number}.json" for number in count(1))
         kept = (folder / stored.NAME).rename(next(name for name in names if not name.exists()))
         tell(sentences([str(error), _("It is kept as {file}.", file=kept.name), outcome]))
         return record
     if owed or record.format < stored.FORMAT:
-        catch_up(record, folder, tell)
+        catch_up(record, folder, tell, but)
     return record
 
 
@@ -118,7 +124,8 @@ def changing(folder: Path, tell: Tell, entering: Game | None = None) -> Iterator
     try:
         with locked(folder, "record", seconds=60):
             owed, own = _owed(folder), entering and f"{OWED}{digest(entering.id)}"
-            record = _recovered(folder, tell, any(path.name != own for path in owed))
+            but = result_key(savefile.played(entering)) if entering else ""
+            record = _recovered(folder, tell, any(path.name != own for path in owed), but)
             yield record
             stored.write(folder, record)
             for path in owed:

@@ -6,8 +6,9 @@ import pytest
 from game.author.balance import standards
 from game.author.graph import graph
 from game.author.map_drawing import drawing
-from game.scenario.library import bundled_source
-from tests.support.tools import CASES, CASES_2, FORD, SMALL, solved, story
+from game.scenario.load import load
+from game.solver import forecast
+from tests.support.tools import CASES, CASES_2, CASES_3, FORD, SMALL, solved, story
 
 
 def test_new_writes_a_clean_playable_story_and_never_overwrites(cli, tmp_path):
@@ -21,7 +22,9 @@ def test_new_writes_a_clean_playable_story_and_never_overwrites(cli, tmp_path):
 
 def test_new_copies_a_bundled_story(cli, tmp_path):
     cli("new", tmp_path / "copy.toml", "--from", "forest_escape")
-    assert (tmp_path / "copy.toml").read_text(encoding="utf-8") == bundled_source("forest_escape")
+    copy, original = load(str(tmp_path / "copy.toml")), load("forest_escape")
+    assert copy.numbers == original.numbers and [*copy.source.included.values()] == [*original.source.included.values()]
+    assert copy.identity != original.identity
 
 
 def test_balance_agrees_with_odds_and_finds_dead_choices(cli, small):
@@ -61,7 +64,7 @@ def test_an_unclear_key_to_vary_is_a_bad_call(cli, small, key, cause):
 
 def test_the_map_runs_a_line_from_each_exit_to_where_it_leads():
     small = story(SMALL)
-    margins = [prefix for prefix, _ in drawing(graph(small, solved(small).forecast()), plain=False).lines]
+    margins = [prefix for prefix, _ in drawing(graph(small, forecast(solved(small))), plain=False).lines]
     assert margins == [
         "    ● ",
         "  ┌──── ",
@@ -83,7 +86,7 @@ def test_the_map_exports_every_edge(cli, small):
 def test_the_schema_accepts_the_cases_and_refuses_a_wrong_key(cli):
     validator = jsonschema.Draft202012Validator(schema := cli("schema").json)
     validator.check_schema(schema)
-    for path in (*CASES.glob("*.toml"), *CASES_2.glob("*.toml")):
+    for path in (*CASES.glob("*.toml"), *CASES_2.glob("*.toml"), *CASES_3.glob("*.toml")):
         validator.validate(tomllib.loads(path.read_text(encoding="utf-8")))
     assert not validator.is_valid(tomllib.loads(SMALL.replace("agility", "agilty")))
     assert not validator.is_valid(tomllib.loads(SMALL.replace("speed = 15", "speed = 1001")))

@@ -38,7 +38,7 @@ def test_an_account_worked_by_hand(cli, tmp_path):
 def test_the_account_adds_up(cli, tmp_path, rules, side):
     for seed in range(8):
         game = finished(generated(seed, rules), side, seed, ai="easy")
-        (path := tmp_path / "save.toml").write_text(savefile.encode(game, autosave=False), encoding="utf-8")
+        (path := tmp_path / "save.toml").write_text(savefile.encode(game), encoding="utf-8")
         told = cli("review", path, "--json").json
         assert told["start"] + told["luck"] + told["own_errors"] + told["their_errors"] == pytest.approx(
             told["result"], abs=1e-9
@@ -54,14 +54,14 @@ def test_the_account_adds_up(cli, tmp_path, rules, side):
 def test_perfect_play_has_no_errors(rules):
     for seed in range(20):
         game = finished(generated(seed, rules), ("quarry", "hunter")[seed % 2], seed, "perfect", ai="perfect")
-        reviewed = review(game, solution_for(game.rules))
+        reviewed = review(game, solution_for)
         assert (reviewed.own_errors, reviewed.their_errors) == (0, 0)
 
 
 def test_luck_averages_to_zero_however_badly_anyone_plays():
     small = story(SMALL)
     games = (finished(small, seed=seed, ai="easy") for seed in range(500))
-    luck = [review(game, solution_for(game.rules)).luck for game in games]
+    luck = [review(game, solution_for).luck for game in games]
     assert abs(fmean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
 
 
@@ -86,9 +86,9 @@ def test_the_tutor_stops_only_a_bad_choice(cli, small):
 
 def test_the_player_can_play_on_from_a_mistake(cli, small):
     cli("play", small, "--dice", "manual", typed=MISTAKE)
-    assert "Mistake 1, turn 1 (very bad)" in cli("review").words
+    assert re.search(r"very bad 17.7 .* Mistake 1, turn 1: ", cli("review").words)
     assert cli("review", "--retry", 2).status == 2
-    assert "difficulty 19 jump" in cli("review", "--retry", 1, typed="3\n").words
+    assert "the ravine" in cli("review", "--retry", 1, typed="3\n").words
     assert [each["grade"] for each in cli("review", "--json").json["decisions"]] in (["best"], ["close"])
 
 
@@ -145,4 +145,4 @@ def test_the_board_steps_explains_tries_and_comes_back(cli, small):
         r"board> (?:next|why 2|try 2|back)", cli("review", "--board", typed="next\nwhy 2\ntry 2\nback\n").words
     )
     assert "Decision 1 of" in first and "Decision 2 of" in second and "loses" in second
-    assert "What decides it" in why and "would have left you at" in tried and "Decision 1 of" in back
+    assert "score if not" in why and "would have left you at" in tried and "Decision 1 of" in back

@@ -14,24 +14,25 @@ from game.scenario.fields import lines_of
 from game.scenario.library import BUILT_IN_SETTINGS, built_in_settings
 from game.scenario.moments import MOMENTS
 from game.scenario.start import Start
-from game.screen.blocks import Menu, Passage, Table
+from game.screen.blocks import Dice, Menu, Passage, Roll
 from game.screen.layout import lay_out
 from game.screen.lines import as_text
-from game.text.grammar import Noun, fill
+from game.store.solved import solution_for
+from game.text.grammar import Noun, fill, you
 from game.views.play.telling import Telling
 from tests.support.generate import generated_data, story_from
 from tests.support.tools import FAULTS, SMALL, advance, finished, story, telling_at, words_in
 
-CASES = [YOU, Noun("the wolves", True), Noun("Ilse", False, "she"), Noun("the guard", False, "they"), Noun("the ox")]
+CASES = [you(), Noun("the wolves", True), Noun("Ilse", False, "she"), Noun("the guard", False, "they"), Noun("the ox")]
 
 
 def fill_all(text, noun):
-    return fill(text, lambda written: (noun, written.lstrip("@")[0].isupper()), lambda name: "Part.")
+    return fill(text, lambda written: (noun, written.lstrip("@")[0].isupper()), lambda name: "Part.", len)
 
 
 def with_stock_prose(book):
     """The built-in narration and obstacles, loaded as an author's would be."""
-    data = tomllib.loads(SMALL)
+    data = tomllib.loads(SMALL) | {"format": 3}
     data["narration"] = {
         moment: [{"text": line.words, "when": list(line.when)} for line in lines]
         for moment, lines in stock.narration(book).items()
@@ -104,7 +105,7 @@ def test_an_id_serves_as_a_name(key, count, name, plural):
 
 
 def prose_of(game):
-    return " ".join(block.text for block in Telling(game).catch_up() if isinstance(block, Passage))
+    return " ".join(block.text for block in Telling(game, solution_for).catch_up() if isinstance(block, Passage))
 
 
 def test_the_narration_follows_the_dice_and_an_author_can_replace_any_line():
@@ -135,7 +136,7 @@ def test_a_turn_takes_at_most_four_sentences():
     marks = {moment: "X." for moment in MOMENTS if moment != "offer"}
     for seed, side in product(range(25), ("quarry", "hunter")):
         data = generated_data(2 * seed) | {"narration": marks}
-        blocks = Telling(finished(story_from(data), side, seed)).catch_up()
+        blocks = Telling(finished(story_from(data), side, seed), None).catch_up()
         for block, after in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007
             if isinstance(block, Passage) and "d6" in repr(after) and "d20" in repr(after):
                 assert 1 <= block.text.count("X.") <= 4 + ("held at" in repr(after))
@@ -145,14 +146,15 @@ def test_routes_with_the_same_obstacle_are_told_apart():
     rows = '[settings.forest]\nroutes = [{ on = [1, 20], kind = "fly", offer = "Fly" }]\n'
     game = Game(story(SMALL + rows), Options("quarry", 0))
     advance(game)
-    (menu,) = (block for block in Telling(game).catch_up() if isinstance(block, Menu))
+    (menu,) = (block for block in Telling(game, solution_for).catch_up() if isinstance(block, Menu))
     assert len({option.label for option in menu.options}) == 3
 
 
 def test_exits_to_the_same_place_are_told_apart_and_a_fatal_one_says_so_first():
     source = SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", gap_change = -14 }]')
     game = Game(story(source.replace("length = 2", "length = 0")), Options("quarry", 0, start=Start("moor")))
-    safe, fatal = Telling(game).menu.options
+    (telling := Telling(game, solution_for)).catch_up()
+    safe, fatal = telling.menu.options
     assert safe.label != fatal.label
     assert "certain capture" in fatal.details[0] and "certain capture" not in safe.details[0]
 
@@ -235,7 +237,7 @@ def test_a_moment_can_be_silenced():
 
 def test_no_label_comes_twice_in_a_menu_or_twice_running():
     for seed in range(20):
-        blocks = Telling(finished(story(SMALL), seed=seed)).catch_up()
+        blocks = Telling(finished(story(SMALL), seed=seed), None).catch_up()
         menus = [
             [o.label for o in b.options] for b in blocks if isinstance(b, Menu) and b.options[0].choice.verb == "route"
         ]
@@ -306,6 +308,7 @@ hunter_fail.text = [{ when = "holds:venison", text = "Sinks." }, { when = "not h
 
 def test_a_quarry_is_not_told_that_it_is_followed_and_out_of_sight_at_once():
     source = "format = 2\n" + SMALL.replace("gap = 14", "gap = 29").replace("length = 3", "length = 3\noutrun = false")
+    source = source.replace("hidden]\nscore = 0.5", "hidden]")
     source += '[narration]\nno_outrun = "Still there."\nchance_to_hide = "Out of sight."\n'
     turn = ("dice 10 2 19", "quarry route 1", "hunter follow")
     plain, broken = (
@@ -357,7 +360,7 @@ def test_a_swing_that_an_outcome_does_not_account_for_is_told():
 
 def test_folded_dice_wrap_with_nothing_added():
     line = "you pass · wolves fail · gap 14 → 20 · gained the paper"
-    assert as_text(lay_out(Table([(line,)], is_dice=True), 30, plain=True)).split() == line.split()
+    assert as_text(lay_out(Dice([Roll((), line)], folded=True), 30, plain=True)).split() == line.split()
 
 
 def test_a_hunter_with_a_break_is_not_said_to_be_hindered():

@@ -149,7 +149,7 @@ def test_any_template_is_refused_or_can_be_filled(pieces):
     except ValueError as error:
         assert "placeholder" in str(error)
     else:
-        filled = fill(text, lambda name: (Noun("the fox"), False), str)
+        filled = fill(text, lambda name: (Noun("the fox"), False), str, len)
         assert filled == text or "{{" in text
 
 

@@ -42,7 +42,7 @@ ERRORS = [
     (creature('description = { when = "naer", text = "" }'), "quarry.creatures.a.description.when", "`near`?"),
     (creature('description = { when = "holds:x", text = "" }'), "quarry.creatures.a.description.when", "called `x`"),
     (creature("description = 3"), "quarry.creatures.a.description", "text in quotes"),
-    ("format = 3 #!\nfuture = 1\n" + SMALLEST, "format", "newer chase-game"),
+    ("format = 4 #!\nfuture = 1\n" + SMALLEST, "format", "newer chase-game"),
     ('rules = "fast" #!\n' + SMALLEST, "rules", "`routes`, `quick` or `save`"),
     ("[quarry.creatures.a] #!\n[hunter.creatures.b]\n" + TOWN, "title", "required"),
     ('title = "T" #!\n[quarry.creatures.a]\n' + TOWN, "hunter", "[hunter.creatures.NAME]"),

@@ -18,7 +18,7 @@ ERRORS = [
     (changed('fail = { gains = "limp" }', 'fail = { gains = "lantern" } #!'), "cannot gain the item `lantern`"),
     (changed('fail = { gains = "limp" }', 'fail = { loses = "limp" } #!'), "cannot lose the mark `limp`"),
     (changed('fail = { gains = "limp" }', "fail = { stamina_change = 1 } #!"), "cannot add stamina"),
-    (changed('fail = { gains = "limp" }', "fail = { progress = 1 } #!"), "A failure only gains marks"),
+    (changed('fail = { gains = "limp" }', "fail = { progress = 1 } #!"), "Only a `pass` takes it"),
     (changed('fail = { gains = "limp" }', "fail = { gap = 4 } #!"), "A route has only `gap_change`"),
     (changed('fail = { gains = "limp" }', 'fail = { leaves = "ilse" } #!'), "quarry with no creature present"),
     (changed("gap = 10\n\n[places.wood]", "gap = 10 #!\ngap_change = 1\n[places.wood]"), "and not both"),

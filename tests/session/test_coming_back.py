@@ -9,10 +9,10 @@ from game.coach.daily import STORIES, chase_of, streak
 from game.coach.drills import lesson_drills
 from game.coach.lessons import COURSE
 from game.files import saves_folder
-from game.scenario.library import FLAGSHIP, bundled_names
+from game.scenario.library import bundled_names
 from game.scenario.load import load
 from game.screen.blocks import Menu
-from game.session.learning import course
+from game.session.learning import PAIRS, course
 from game.session.session import Session
 from game.store import record
 from tests.support.tools import FORD, ONES, solved, words_in
@@ -77,16 +77,29 @@ def test_the_first_try_counts_and_other_days_are_apart(cli, monkeypatch):
     assert [streak(results, today + timedelta(days=n)) for n in range(3)] == [1, 1, 0]
 
 
+def drills_of(key):
+    return lesson_drills(((each, solved(each)) for each in map(load, COURSE[key].stories)), key, PAIRS, seed=1)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("key", COURSE)
-def test_each_lesson_has_positions_that_its_principle_decides(key):
-    lesson = load(COURSE[key].story)
-    assert len(lesson_drills(lesson, solved(lesson), key, POSITIONS, seed=1)) == POSITIONS
+def test_each_lesson_has_pairs_with_opposite_answers(key):
+    drills = drills_of(key)
+    assert len(drills) == 2 * PAIRS
+    for first, twin in batched(drills):
+        here, there = first.appraisal, twin.appraisal
+        assert here.state != there.state and here.state.stage.place == there.state.stage.place
+        assert here.best != there.best or here.state.stage.lane != there.state.stage.lane
+
+
+def batched(drills):
+    return zip(drills[::2], drills[1::2], strict=True)
 
 
 def test_a_lesson_is_passed_by_right_answers_and_remembered(folder, cli):
     session = Session(folder)
     screen = session.begin(lambda: course(session, 1, seed=1))
-    for drill in lesson_drills(load(FLAGSHIP), solved(load(FLAGSHIP)), "chance", POSITIONS, seed=1):
+    for drill in drills_of("chance"):
         menu, best = next(block for block in screen.blocks if isinstance(block, Menu)), drill.appraisal.best
         number = 1 + [option.choice.slot for option in menu.options].index(best.slot)
         screen = session.send(f"{number}{best.id.removeprefix(f'route {best.slot + 1}')}")

@@ -73,7 +73,7 @@ def test_two_people_are_told_whose_turn_it_is_and_each_has_a_review(cli, small):
         r"\b[Yy]ou",
         " ".join(
             b.text
-            for b in Telling(open_save(saves_folder(), find(saves_folder(), None)).game).catch_up()
+            for b in Telling(open_save(saves_folder(), find(saves_folder(), None)).game, solution_for).catch_up()
             if isinstance(b, Passage)
         ),
     )
@@ -107,7 +107,7 @@ def test_stakes_marks_and_the_map_are_shown_in_plain_words(cli, ford):
     told = cli(
         "play", ford, "--dice", "manual", "--ai", "perfect", typed="2\n10 17 2\nmap\n2\n2 19\n1 1\nstatus\n"
     ).words
-    assert "Pass: you get the child (30% of the score) and lose 3 of gap." in told
+    assert "Pass: you get the child (30% of the score); you lose 3 of gap." in told
     assert "Fail: you get a limp (−1 to speed, −2 to every check). If she fails: she gets a wet coat" in told
     assert "you are here, 0 of 2" in told and "the end of the chapter" in told and "You have a limp" in told
 
@@ -120,10 +120,12 @@ def test_a_way_that_is_closed_says_why_even_when_one_other_is_left(cli, small):
     )
 
 
-def test_what_an_item_does_is_said_once_and_dice_stay_folded(cli, small):
-    told = cli("play", small, "--seed", 199, typed="dice\n1\n1\n").out
-    assert told.count("drop venison: costs") == 1 and "d20 " not in told.partition("> dice")[2] and "gap 14 →" in told
-    assert "d20 " not in cli("resume", typed="1\n").out.partition("> 1")[2]
+def test_a_drop_is_mentioned_when_they_are_close_and_dice_stay_as_they_were_left(cli, small):
+    folded, unfolded = cli("play", small, "--seed", 199, typed="1\ndice\n1\n").out.split("> dice")
+    first, second = folded.split("> 1")
+    assert "drop venison" not in first and "drop venison" in second
+    assert "gap 14 → 10" in folded and "d20 " not in folded and "d20 " in unfolded
+    assert "d20 " in cli("resume", typed="1\n").out.partition("> 1")[2]
 
 
 def test_only_true_numbers(cli):

@@ -17,7 +17,7 @@ def at_table(cli, *flags, typed):
 
 def test_every_default_plays_to_an_ending_with_no_tactics_and_no_prose(cli):
     told = cli("table", typed=ONES * 5).words
-    assert told.index("gets away") < told.index("turn 1") and "Score:" in told
+    assert told.index("gets away") < told.index("turn 1") and "At its narrowest" in told and "Score" not in told
     assert not re.search(r"\b(push|cut|stamina)\b", told) and "change" not in told
 
 
@@ -143,7 +143,9 @@ def test_a_person_is_asked_and_one_enter_accepts_the_defaults(folder):
 
     assert "turn 1" in words_in(answered("").blocks)
     assert answered("change", "", "twon").prompt.startswith("Setting")
-    assert "Roll for route 1" in words_in(answered("change", "", "town", "14 2 0", "", "20", "", "both", "mine").blocks)
+    assert "Roll for route 1" in words_in(
+        answered("change", "", "town", "14 2 0", "", "20", "", "", "both", "mine").blocks
+    )
 
 
 def test_too_few_bare_numbers_are_asked_for_again(cli):

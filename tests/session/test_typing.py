@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 from game.parser.commands import COMMANDS, VERBS, Command, Refusal
 from game.parser.lines import understand
 from game.parser.moves import Parser
-from game.parser.words import words_of
+from game.parser.words import vocabulary, words_of
 from game.play.game import Game, Options
 from game.rules.choice import Choice
 from game.scenario.load import load
 from game.screen.blocks import Menu, Option
 from game.session.asking import completions
 from game.session.looking import Looking
+from game.store.solved import solution_for
 from game.views.play.telling import Telling
 from tests.support.tools import DATA, FAULTS, SMALL, advance, telling_at, words_in
 
@@ -62,6 +63,7 @@ HUNTING = narrator_at("hunter", "dice 3 10 17", "quarry route 2")
         ("2 push", "route 2 push"),
         ("push 2", "route 2 push"),
         ("2p", "route 2 push"),
+        ("no push 2", "route 2"),
         ("scree, and push", "route 2 push"),
         ("drop the venison and swim", "route 3 drop venison"),
         ("swim and drop ven", "route 3 drop venison"),
@@ -100,10 +102,10 @@ def test_and_a_command(text, command):
         (RUNNING, "", "unknown", "1 to 3"),
         (RUNNING, "-1", "unknown", "1 to 3"),
         (RUNNING, "clmb", "unknown", "Did you mean `climb`?"),
-        (RUNNING, "1 drop sword", "unknown", "nothing called `sword`"),
-        (RUNNING, "sc swim", "ambiguous", "different choices"),
-        (RUNNING, "res", "ambiguous", "`restore` or `restart`"),
-        (RUNNING, "climb swim", "ambiguous", "different choices"),
+        (RUNNING, "1 drop sword", "unsure", "I do not know `sword`"),
+        (RUNNING, "sc swim", "unsure", "Do you mean 3"),
+        (RUNNING, "res", "unknown", "`restore` or `restart`"),
+        (RUNNING, "climb swim", "ambiguous", "could mean"),
         (RUNNING, "push", "ambiguous", "which route"),
         (RUNNING, "drop venison", "ambiguous", "which route"),
         (RUNNING, "12", "illegal", "no choice `12`"),
@@ -166,9 +168,7 @@ def test_whatever_is_typed_is_a_legal_choice_a_command_or_a_refusal(narrator, wo
     if isinstance(found, Choice):
         assert found in narrator.game.waiting.choices
     else:
-        assert (
-            found.name in (*COMMANDS, *SHORT.values(), *VERBS.values()) if isinstance(found, Command) else found.message
-        )
+        assert found.name in (*COMMANDS, *VERBS) if isinstance(found, Command) else found.message
     assert examined(narrator, " ".join(words))
 
 
@@ -196,7 +196,7 @@ def test_examine_says_what_a_thing_is_good_and_bad_at(what, says):
 )
 def test_a_label_beats_what_it_looks_like(fault, text, choice):
     advance(game := Game(load(str(FAULTS / f"{fault}.toml")), Options("quarry", 0)))
-    (telling := Telling(game)).catch_up()
+    (telling := Telling(game, solution_for)).catch_up()
     assert read(telling, text).id == choice
 
 
@@ -230,7 +230,6 @@ def test_an_abbreviation_is_never_the_start_of_a_label(letter):
         "should i swim",
         "never 3",
         "3?",
-        "no push 2",
         "avoid the scree",
     ],
 )
@@ -281,7 +280,7 @@ def test_a_label_or_a_word_of_its_own_never_selects_another_choice(labels, other
     for index, label in enumerate(labels):
         others = {word for each in labels if each != label for word in words_of(each)}
         for text in (label, *(word for word in words_of(label) if word not in others)):
-            is_a_number = [word.isdigit() for word in words_of(text) if word not in FILLER] == [True]
+            is_a_number = [word.isdigit() for word in words_of(text) if word not in vocabulary().filler] == [True]
             assert is_a_number or not isinstance(found := understand(text, menu), int) or found == index, text
 
 
@@ -326,10 +325,10 @@ def test_lines_that_a_player_might_type_do_what_was_meant():
             )
         )
         for line in position["before"]:
-            (telling := Telling(game)).catch_up()
+            (telling := Telling(game, solution_for)).catch_up()
             game.step(read(telling, line))
             advance(game)
-        (telling := Telling(game)).catch_up()
+        (telling := Telling(game, solution_for)).catch_up()
         options = zip(telling.menu.options, position["menu"], strict=True)
         telling.menu = Menu([replace(option, label=label) for option, label in options])
         for line in position["lines"]:

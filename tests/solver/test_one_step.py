@@ -11,10 +11,11 @@ from game.rules.reach import reach_of
 from game.rules.stage import SIDES, other
 from game.rules.state import Decision, State
 from game.scenario.load import load
-from tests.support.generate import generated
+from tests.support.generate import FORMAT_3, generated
+from tests.support.soak import play_at_random
 from tests.support.tools import FAULTS, FORD, SMALL, solved, story
 
-TABLED = ("routes", "open", "exit", "fork", "distance")
+TABLED = ("routes", "open", "exit", "fork", "distance", "trail")
 # SMALL, cut down: it still has a barrier with a way round, a drop, and both pushes.
 TINY = (
     SMALL.replace("length = 3", "length = 1")
@@ -31,7 +32,8 @@ def by_the_engine(solution, state):
     def value(state, is_first=False):
         if state.ending is not None:
             return rules.score(state)
-        if state.phase in TABLED and not is_first:
+        is_trail_turn = state.phase == "route" and state.stage.trail is not None
+        if (state.phase in TABLED or is_trail_turn) and not is_first:
             return solution.looked_up(state)
         waiting = rules.waits_for(state)
         if isinstance(waiting, Decision):
@@ -47,7 +49,7 @@ def by_the_engine(solution, state):
 
 
 def throws(state, roll):
-    if state.phase != "checks":
+    if state.phase != "checks" or state.stage.trail is not None:
         return ((dice, 1) for dice in product(*(range(die.low, die.high + 1) for die in roll.dice)))
     # Of two d20s, 2k - 1 throws have k as the higher.
     sides = (
@@ -87,9 +89,14 @@ def assert_a_turn_agrees(solution, stage, gap, rng):
     assert value == pytest.approx(by_the_engine(solution, rules.choose(dealt, choice, [])), abs=1e-9), (dealt, choice)
 
 
+def stages_of(rules):
+    kits = (each for place in reach_of(rules).kits.values() for each in place.items())
+    return [kit._replace(stamina=ours, hunter_stamina=theirs) for kit, staminas in kits for ours, theirs in staminas]
+
+
 def assert_every_stage_agrees(solution):
     rules, rng, gaps = solution.rules, Random(0), range(1, solution.rules.numbers.outrun_at)
-    for stage in solution.reach.rows:
+    for stage in stages_of(rules):
         if (tree := rules.tree(stage)) is None:
             assert_a_turn_agrees(solution, stage, rng.choice(gaps), rng)
             continue
@@ -113,6 +120,16 @@ def test_every_stage_of_a_generated_scenario(seed):
     assert_every_stage_agrees(solved(generated(seed)))
 
 
+@pytest.mark.parametrize("seed", range(FORMAT_3, FORMAT_3 + 16))
+def test_the_trail_turns_and_forks_of_random_games(seed):
+    solution = solved(each := generated(seed))
+    games = (play_at_random(each, "quarry", number) for number in range(4))
+    states = {step.before._replace(turn=1): None for game in games for step in game.steps}
+    turns = [state for state in states if state.phase == "route" and state.stage.trail is not None]
+    for state in [*turns[:5], *(state for state in states if state.phase in ("trail", "open", "exit", "fork"))]:
+        assert solution.looked_up(state) == pytest.approx(by_the_engine(solution, state), abs=1e-9), state
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_every_round_of_a_quick_chase(seed):
     solution = solved(generated(seed, "quick"))
@@ -129,7 +146,7 @@ def test_every_round_of_a_quick_chase(seed):
 def test_a_chase_that_is_slow_to_settle_settles():
     solution = solved(load(str(FAULTS / "slow_to_settle.toml")))
     rules = solution.rules
-    for stage in (stage for stage in solution.reach.rows if rules.numbers.places[stage.place].length is None):
+    for stage in (stage for stage in stages_of(rules) if rules.numbers.places[stage.place].length is None):
         state = State("routes", 1, 120, stage)
         chances = deals("plain", ("",) * 20)
         choices = rules.waits_for(rules.roll(state, (1, 1, 1), [])).choices

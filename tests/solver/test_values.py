@@ -7,10 +7,10 @@ from game.play.run import Run
 from game.play.simulate import simulate
 from game.rules.choice import Choice
 from game.scenario.load import load
-from game.solver import SolverError, solve
+from game.solver import SolverError, forecast, solve
 from game.solver.policies import Policies
-from tests.support.generate import generated
-from tests.support.tools import CASES, CASES_2, FAULTS, FORD, SMALL, case_values, solved, story
+from tests.support.generate import FORMAT_3, generated
+from tests.support.tools import CASES, CASES_2, CASES_3, CAUSEWAY, FAULTS, FORD, SMALL, case_values, solved, story
 
 
 @pytest.mark.parametrize(("file", "rules", "value"), case_values())
@@ -23,6 +23,17 @@ def test_each_case_has_its_value_and_simulates_to_it(cli, file, rules, value):
 )
 def test_so_does_each_case_of_format_2(cli, file, rules, value):
     assert_case(cli, CASES_2 / file, rules, value, games=200)
+
+
+@pytest.mark.parametrize(("file", "rules", "value"), case_values(CASES_3))
+def test_and_each_of_format_3(cli, file, rules, value):
+    assert_case(cli, CASES_3 / file, rules, value, games=150)
+
+
+def test_the_measures_of_a_story_with_trails(cli):
+    found = cli("balance", CASES_3 / "three_woods.toml", "--json").json
+    measures = [found[key] for key in ("turns_by_plan", "slack_turns", "pushes_declined", "pushes_taken")]
+    assert measures == pytest.approx([0.19, 0.04, 0.28, 0.65], abs=0.03)
 
 
 @pytest.mark.longest
@@ -48,31 +59,32 @@ def assert_agree(sampled, exact, games):
 
 @pytest.mark.parametrize("rules", ["routes", "quick", "save"])
 def test_the_forecast_of_perfect_play_scores_the_value(rules):
-    for seed in range(100, 124):
+    for seed in (*range(100, 116), *range(FORMAT_3, FORMAT_3 + 16)):
         solution = solved(generated(seed, rules))
-        forecast = solution.forecast()
-        assert forecast.score == pytest.approx(solution.start_value(), abs=1e-8), seed
-        assert sum(forecast.endings.values()) == pytest.approx(1, abs=1e-8), seed
+        found = forecast(solution)
+        assert found.score == pytest.approx(solution.start_value(), abs=1e-8), seed
+        assert sum(found.endings.values()) == pytest.approx(1, abs=1e-8), seed
 
 
 @pytest.mark.parametrize(
-    ("habits", "source", "rules"),
+    ("policies", "source", "rules"),
     [
-        *((habits, SMALL, rules) for habits in (Policies("lowest"), Policies()) for rules in ("routes", "quick")),
+        *((each, SMALL, rules) for each in (Policies("lowest"), Policies()) for rules in ("routes", "quick")),
         (Policies("highest"), SMALL, "routes"),
         (Policies(hunter="follow"), SMALL, "routes"),
         (Policies("widest"), FORD, "routes"),
         (Policies(hunter="narrowest"), FORD, "routes"),
+        *((each, CAUSEWAY, "routes") for each in (Policies(), Policies("widest"), Policies(hunter="narrowest"))),
     ],
     ids=lambda each: str(each)[:40],
 )
-def test_a_habit_forecasts_as_it_plays(habits, source, rules):
+def test_a_policy_forecasts_as_it_plays(policies, source, rules):
     solution = solved(story(source, rules))
-    forecast, played = solution.forecast(habits), simulate(solution, 800, 0, *habits)
-    assert_agree(played.mean_score, forecast.score, 800)
-    assert played.mean_turns == pytest.approx(forecast.turns, rel=0.07)
+    found, played = forecast(solution, policies), simulate(solution, 800, 0, *policies)
+    assert_agree(played.mean_score, found.score, 800)
+    assert played.mean_turns == pytest.approx(found.turns, rel=0.07)
     for ending, share in played.endings.items():
-        assert_agree(share, forecast.endings[ending], 800)
+        assert_agree(share, found.endings[ending], 800)
 
 
 def test_a_long_chain_of_places_does_not_overflow_the_stack(tmp_path):
@@ -82,7 +94,7 @@ def test_a_long_chain_of_places_does_not_overflow_the_stack(tmp_path):
         f'title = "Chain"\n[chase]\nstart = "p0"\n[quarry.creatures.a]\n[hunter.creatures.b]\n{places}'
         "[destinations.p3000]\nscore = 0.25\n"
     )
-    assert solved(load(str(path))).forecast().score == pytest.approx(0.25)
+    assert forecast(solved(load(str(path)))).score == pytest.approx(0.25)
 
 
 def test_widest_and_narrowest_look_one_turn_ahead():
@@ -105,7 +117,7 @@ def test_the_solver_raises_rather_than_stopping_short(monkeypatch):
 def test_items_that_differ_in_no_number_are_interchangeable():
     alike = load(str(FAULTS / "quick_near_limit.toml"))
     assert solved(alike).positions == 19 * 3 * 2
-    three = re.sub(r"\[quarry.items.it(1\d|[3-9])\]\nworth=0.02\n", "", alike.source)
+    three = re.sub(r"\[quarry.items.it(1\d|[3-9])\]\nworth=0.02\n", "", alike.source.text)
     unlike = three.replace("worth=0.02", "worth=0.02000000001", 1).replace("worth=0.02\n", "worth=0.02000000002\n", 1)
     assert solved(story(unlike)).positions > solved(story(three)).positions
     assert solved(story(unlike)).start_value() == pytest.approx(solved(story(three)).start_value(), abs=1e-9)

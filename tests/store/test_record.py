@@ -2,7 +2,7 @@ import json
 import shutil
 import subprocess
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from hypothesis import given
@@ -15,11 +15,25 @@ from game.coach.stats import stats
 from game.session.drilling import shuffled
 from game.store import deck, record, savefile
 from game.store.folder import save_files
+from game.tables import as_data, read_as
 from game.views.coach.stats import stats_blocks
 from game.views.play.menus import Menus
 from tests.support.tools import COMMAND, DATA, FAULTS, NOW, ONES, SMALL, finished, record_of, solved, story
 
 KEPT = DATA / "record_format_1.json"
+
+
+def as_json(kept):
+    return json.loads(json.dumps(as_data(kept), default=datetime.isoformat))
+
+
+def assert_holds(whole, part):
+    """Everything in an old file is still there."""
+    if isinstance(part, dict):
+        for key, value in part.items():
+            assert_holds(whole.get(key), value)
+    else:
+        assert whole == part or datetime.fromisoformat(whole) == datetime.fromisoformat(part)
 
 
 def due(kept, now):
@@ -42,7 +56,7 @@ def test_a_mistake_comes_back_sooner_if_failed_and_later_if_passed():
 
     now, waits = NOW, []
     for passed in (False, True, True, True, False):
-        kept = record.Record.model_validate_json(kept.model_dump_json())
+        kept = read_as(record.Record, as_json(kept))
         waits.append(wait_after(passed, now))
         now += waits[-1]
     assert waits[0] < timedelta(hours=1) < waits[1] < waits[2] < waits[3] and waits[4] < timedelta(hours=1)
@@ -121,16 +135,16 @@ def test_a_damaged_record_is_reported_kept_and_recovered(cli, folder, small, dam
 
 def test_a_newer_record_is_left_alone(cli, folder, small):
     folder.mkdir()
-    (folder / record.NAME).write_text('{"format": 3}')
+    (folder / record.NAME).write_text('{"format": 4}')
     assert "newer chase-game" in cli("play", small, typed=ONES).words
-    assert cli("stats").status == 1 and (folder / record.NAME).read_text() == '{"format": 3}'
+    assert cli("stats").status == 1 and (folder / record.NAME).read_text() == '{"format": 4}'
 
 
 def test_a_record_of_format_1_opens_whole(folder):
     folder.mkdir()
     shutil.copy(KEPT, folder / record.NAME)
     kept = record.read(folder)
-    assert json.loads(kept.model_dump_json(exclude_unset=True)) == json.loads(KEPT.read_text()) | {"format": 2}
+    assert_holds(as_json(kept), json.loads(KEPT.read_text()))
     assert len(stats(kept.results.values()).games) == 3
     assert len(due(kept, NOW + timedelta(days=99))) == len(kept.mistakes) > 0
 
@@ -165,11 +179,12 @@ def counts(cli):
     return found["games"], found["assisted_games"]
 
 
-def test_a_record_and_a_save_of_format_2_open_whole(cli, folder):
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_record_and_a_save_of_a_later_format_open_whole(cli, folder, version):
     folder.mkdir()
-    shutil.copy(DATA / "record_format_2.json", folder / record.NAME)
-    assert json.loads(record.read(folder).model_dump_json()) == json.loads((DATA / "record_format_2.json").read_text())
-    assert cli("review", DATA / "save_format_2.toml", "--json").json["finished"]
+    shutil.copy(old := DATA / f"record_format_{version}.json", folder / record.NAME)
+    assert_holds(as_json(record.read(folder)), json.loads(old.read_text()))
+    assert cli("review", DATA / f"save_format_{version}.toml", "--json").json["finished"]
 
 
 def test_a_position_is_one_card(cli, small):
@@ -215,7 +230,7 @@ def test_a_damaged_record_keeps_its_drill_schedule(cli, folder, small):
 def test_rebuilding_from_many_saves_says_how_it_is_going(cli, folder):
     folder.mkdir()
     for seed in range(21):
-        (folder / f"{seed}.toml").write_text(savefile.encode(finished(story(SMALL, "save"), seed=seed), autosave=True))
+        (folder / f"{seed}.toml").write_text(savefile.encode(finished(story(SMALL, "save"), seed=seed)))
     assert "0 of 21" in cli("stats").err and counts(cli) == (21, 0)
 
 

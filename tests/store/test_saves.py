@@ -20,6 +20,7 @@ from game.scenario.load import load
 from game.store import savefile
 from game.store.folder import Autosave, find, listed, open_save, save_files
 from game.store.savefile import SaveError
+from game.store.solved import solution_for
 from game.views.play.telling import Telling
 from tests.support.generate import RULES, generated
 from tests.support.tools import COMMAND, DATA, ONES, SMALL, advance, finished, run_process, story
@@ -29,17 +30,17 @@ KEPT_SEED = 199  # it also gives a long chase when every answer is 1
 
 
 def resumed(game):
-    return savefile.decode(savefile.encode(game, autosave=True), KEPT)[0]
+    return savefile.decode(savefile.encode(game, autosave="a-000000.toml"), KEPT)[0]
 
 
 def assert_stopping_changes_nothing(a_story, side, seed):
     straight, rng = finished(a_story, side, seed), Random(seed)
-    told = Telling(straight).catch_up()
+    told = Telling(straight, solution_for).catch_up()
     game = Game(a_story, Options(side, seed))
     advance(game)
     while game.waiting is not None:
         game = resumed(game)
-        so_far = Telling(game).catch_up()
+        so_far = Telling(game, solution_for).catch_up()
         assert so_far == told[: len(so_far)]
         if rng.random() < 0.4:  # a wrong turning, taken back
             game.step(rng.choice(game.waiting.choices))
@@ -49,7 +50,7 @@ def assert_stopping_changes_nothing(a_story, side, seed):
         game.step(straight.steps[len(game.steps)].answer)
         advance(game)
     assert resumed(game).steps == straight.steps
-    assert Telling(resumed(game)).catch_up() == told
+    assert Telling(resumed(game), solution_for).catch_up() == told
 
 
 @pytest.mark.parametrize("name", ["first_run", "barrow_retreat", "last_bell"])
@@ -109,7 +110,7 @@ def test_a_save_that_has_been_through_an_editor_opens_as_before(tmp_path, change
     [
         (lambda text: text[: len(text) // 2], "damaged at line"),
         (lambda text: text[: text.index("[scenario]")], "cut short"),
-        (lambda text: text.replace("format = 1", "format = 3"), "needs a newer chase-game"),
+        (lambda text: text.replace("format = 1", "format = 4"), "needs a newer chase-game"),
         (lambda text: re.sub(r'"dice \d+ \d+ \d+"', '"dice 1 1 1"', text, count=1), "Step 1 of the log"),
         (lambda text: re.sub(r'"hunter [^"]+"', '"hunter fly"', text, count=1), "Step 3 of the log"),
         (lambda text: text.replace("morale = 11", "morale = 12"), "has been edited"),

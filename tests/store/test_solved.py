@@ -1,9 +1,9 @@
 """The cache of solved tables only ever saves time."""
 
 import os
+import re
 
 import pytest
-import tomli
 
 from game.store import solved as store
 from game.store.solved import solution_for
@@ -19,24 +19,26 @@ def an_empty_cache(tmp_path, monkeypatch):
 
 def imports(*arguments):
     ran = run_process(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    return ran, {name for name in ("numpy", "tree_sitter") if f" {name}\n" in ran.err}
+    return ran, {name for name in ("numpy", "tree_sitter", "pydantic") if re.search(rf" {name}(\.\w+)*\n", ran.err)}
 
 
 def test_editing_prose_solves_nothing_again_and_reading_needs_no_numpy(empty, small):
     cold, heavy = imports("odds", small, "--json")
     small.write_text('intro = "New words."\n' + SMALL.replace("Small", "Renamed"))
     warm, light = imports("odds", small, "--json")
-    assert (heavy, light) == ({"numpy"}, set()) and warm.json == cold.json
-    assert imports("play", small, "--auto")[1] == imports("review")[1] == set()
+    assert (heavy, light) == ({"numpy", "pydantic"}, {"pydantic"}) and warm.json == cold.json
 
 
-def test_solutions_are_keyed_by_the_numbers_and_not_the_text(empty):
-    data = tomli.loads(SMALL)
-    one = validate(data, SMALL, "a.toml")
-    data["hunter"]["creatures"]["wolf"]["speed"] = 20
-    assert (
-        solution_for(validate(data, SMALL, "a.toml").rules).start_value() < solution_for(one.rules).start_value() - 0.05
-    )
+def test_a_compiled_and_solved_story_is_played_saved_and_resumed_with_no_checker_and_no_numpy(empty, small):
+    assert imports("play", small, "--auto")[1] and imports("review")[0].status == 0
+    for command in (["play", small, "--auto"], ["resume"], ["review"]):
+        ran, heavy = imports(*command)
+        assert (ran.status, heavy) == (0, set())
+
+
+def test_solutions_are_keyed_by_the_numbers(empty):
+    faster = story(SMALL.replace("speed = 15", "speed = 20"))
+    assert solution_for(faster.rules).start_value() < solution_for(story(SMALL).rules).start_value() - 0.05
 
 
 @pytest.mark.parametrize(
@@ -57,9 +59,9 @@ def test_a_cache_that_cannot_be_written_only_costs_time(cli, empty, small):
 
 def test_the_oldest_go_when_the_cache_is_full_and_other_files_stay(empty, monkeypatch):
     solution_for(story(SMALL).rules)
-    (first,) = empty.iterdir()
+    (first,) = empty.glob("*.tables")
     os.utime(first, (0, 0))
     (empty / "notes.txt").write_text("mine")
-    monkeypatch.setattr(store, "MOST_BYTES", first.stat().st_size + 100)
+    monkeypatch.setattr("game.cache.MOST_BYTES", first.stat().st_size + 100)
     solution_for(story(SMALL.replace("speed = 15", "speed = 16")).rules)
-    assert not first.exists() and len(list(empty.iterdir())) == 2
+    assert not first.exists() and (empty / "notes.txt").exists() and len(list(empty.glob("*.tables"))) == 1

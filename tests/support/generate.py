@@ -8,6 +8,7 @@ from game.rules.model import ENDINGS
 from game.scenario.load import parse
 
 KINDS = ["run", "duck", "jump", "climb", "dodge", "swim", "squeeze", "balance", "fly"]
+FORMAT_3 = 100_000  # the first seed that gives one
 RULES = ["routes", "quick", "save"]
 
 
@@ -178,13 +179,60 @@ def _with_format_2(data, rng):
     return data
 
 
+def _with_format_3(data, rng):
+    """Adds trails, habits, last resorts, counters and conditions. Face 20 is kept for a blocked row."""
+    places, limit = data["places"], data["chase"]["outrun_at"]
+
+    def when(*more):
+        return rng.choice(
+            ["coins >= 1", "not mark:vow", "clock < 3 or with:porter", ["with:scout", "coins <= 1"], *more]
+        )
+
+    data["format"] = 3
+    data["quarry"]["stamina"] = rng.randint(0, 2)
+    data["quarry"]["counters"] = {"coins": {"max": 2, "start": 1} | _some(rng, 0.5, worth=0.04, speed=-1, stealth=1)}
+    clock = {"max": 4, "start": 4, "each_turn": -1} | _some(rng, 0.4, at_zero=rng.choice(["ship", "caught"]), agility=1)
+    data["hunter"]["counters"] = {"clock": clock | _some(rng, 0.3, when="not mark:vow", knacks={"swim": 1})}
+    data["hunter"]["habits"] = [
+        {"does": rng.choice(["follow", "cut"]), "when": when("gap:1-5", "kind:swim")} for _ in range(rng.randint(0, 2))
+    ]
+    resort = {"gap": rng.randint(1, limit - 1), "add": {"coins": -1}} | _some(rng, 0.4, when=when(), gains="limp")
+    data["quarry"]["last_resorts"] = [resort] * (rng.random() < 0.7)
+    for name, place in places.items():
+        for way in place.get("exits", [])[:-1]:
+            if way["to"] != name:
+                way |= _some(rng, 0.3, when=when("gap:4+"), add={"coins": rng.choice([-1, 1])})
+            way |= _some(rng, 0.5, weight=3) if place["chosen_by"] == "dice" else {}
+        if place.get("length") == 0 and place["chosen_by"] == "quarry":
+            place["exits"].insert(0, {"to": name, "repeat": True})
+        if not place.get("length") or place["setting"] == "open" or rng.random() < 0.15:
+            continue
+        place["length"] = length = rng.randint(2, 3)
+        for row in place["routes"]:
+            row["on"] = [row["on"][0], min(row["on"][1], 19)]
+            row |= _some(rng, 0.3, when=when(), fail={"add": {"coins": 1}, "stamina_change": 1})
+        place["routes"].insert(0, {"on": 20, "kind": "run", "blocked": True})
+        place["trails"] = [
+            {
+                "routes": [
+                    [rng.choice([20, *range(1, 20, 4)]), rng.randint(1, 19), rng.randint(1, 19)] for _ in range(length)
+                ]
+            }
+            | _some(rng, 0.7, swings=[[rng.randint(1, 6) for _ in range(3)] for _ in range(length)])
+            for _ in range(rng.randint(1, 2))
+        ]
+    return data
+
+
 def story_from(data, rules=None):
     return parse(tomli_w.dumps(data), "story.toml", rules)
 
 
 def generated_data(seed, rules="routes"):
-    """Of format 1 for an even seed, and format 2 for an odd one."""
+    """Of format 1 for an even seed, and format 2 for an odd one, below FORMAT_3."""
     data = scenario_data(seed, rules)
+    if seed >= FORMAT_3:
+        return _with_format_3(_with_format_2(data, rng := Random(-seed)), rng)
     return _with_format_2(data, Random(-seed)) if seed % 2 else data
 
 

@@ -3,22 +3,54 @@
 import re
 import sys
 from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import get_args
 
+from game.coach.review import review
 from game.play.dice import weighted, whim
 from game.play.game import Game, Options
 from game.play.log import log_of, play_log
+from game.play.run import IllegalMoveError
+from game.rules.rulings import NUMBERED, Ruling, RulingKind
 from game.rules.stage import MOST_STAMINA, SIDES
 from game.rules.state import Roll
+from game.store.solved import solution_for
 from game.views.play.summary import summary
 from game.views.play.telling import Telling
-from tests.support.generate import RULES, generated
+from tests.support.generate import FORMAT_3, RULES, generated
 
 MOST_STEPS = 50_000
 
 
-def play_at_random(story, side, seed):
-    game, scenario = Game(story, Options(side, seed)), story.numbers
+def rule_at_random(game, rng):
+    """Any kind of ruling, whether or not it can be made."""
+    what, numbers = rng.choice(get_args(RulingKind)), game.story.numbers
+    sides = tuple(rng.sample(SIDES, 1 if what == "bonus" else rng.randint(0, 2) * (what == "volley")))
+    names = {"end": list(numbers.scores), "note": ["rain"]} | dict.fromkeys(
+        ("leave", "injure", "set"), list(numbers.creatures)
+    )
+    number = (
+        len(game.steps) + 1 if what in ("stealth", "morale", "tracking") else rng.randint(1, 9) * (what in NUMBERED)
+    )
+    with suppress(IllegalMoveError):
+        game.step(
+            Ruling(
+                what,
+                number,
+                tuple(sorted(sides, reverse=True)),
+                rng.choice(names.get(what, [""])),
+                "speed" * (what == "set"),
+            )
+        )
+
+
+def play_at_random(story, side, seed, with_rulings=False):
+    game, scenario, rng = Game(story, Options(side, seed)), story.numbers, Random(f"{story.title} {seed}")
     while decision := game.settle():
+        if with_rulings and rng.random() < 0.4:
+            rule_at_random(game, rng)
+            continue
         assert len(game.steps) < MOST_STEPS
         assert len({choice.id for choice in decision.choices}) == len(decision.choices)
         game.step(decision.choices[weighted([1] * len(decision.choices), whim("soak", seed, str(len(game.steps))))])
@@ -36,7 +68,11 @@ def play_at_random(story, side, seed):
     again = Game(story, Options(side, seed))
     play_log(again, log_of(game.steps), seeded=True)
     assert again.state == game.state
-    assert not re.search(r"\{\{\w", repr([*Telling(game).catch_up(), *summary(game)]))
+    assert not re.search(r"\{\{\w", repr([*Telling(game, None).catch_up(), *summary(game)]))
+    if with_rulings:
+        found = review(game, solution_for)
+        apart = sum(each.change for each in found.apart)
+        assert abs(found.start + found.luck + found.own_errors + found.their_errors + apart - game.score) < 1e-6
     return game
 
 
@@ -44,6 +80,8 @@ if __name__ == "__main__":
     endings = Counter()
     for number in range(int(sys.argv[1]) if sys.argv[1:] else 20_000):
         if number % 20 == 0:
-            each = generated(number // 20, ("routes", "routes", *RULES)[number // 20 % 5])
-        endings[play_at_random(each, SIDES[number % 2], number).state.ending] += 1
+            each = generated(
+                number // 20 + FORMAT_3 * (number % 60 == 0), ("routes", "routes", *RULES)[number // 20 % 5]
+            )
+        endings[play_at_random(each, SIDES[number % 2], number, number % 10 == 0).state.ending] += 1
     print(f"{endings.total():,} games, with no crash, hang or illegal state: {dict(endings)}")

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from game.coach.review import review
 from game.play.game import Game, Options
 from game.play.log import play_log
 from game.rules.state import Decision
@@ -20,7 +21,8 @@ from game.views.play.telling import Telling
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
-CASES, CASES_2, FAULTS = DATA / "cases", DATA / "cases2", DATA / "faults"
+CASES, CASES_2, CASES_3, FAULTS = DATA / "cases", DATA / "cases2", DATA / "cases3", DATA / "faults"
+STORIES_2 = DATA / "stories_2"  # the bundled stories of version 2.0
 ONES = "1\n" * 300
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 COMMAND = [sys.executable, "-m", "game"]
@@ -83,6 +85,8 @@ score = 0.5
 # Most of format 2, with prose, and quick to solve.
 FORD = (DATA / "scenario_format_2.toml").read_text(encoding="utf-8")
 
+CAUSEWAY = (CASES_3 / "the_causeway.toml").read_text(encoding="utf-8")
+
 
 class Ran(NamedTuple):
     status: int
@@ -134,15 +138,15 @@ def finished(a_story, side="quarry", seed=0, policy="random", ai="normal"):
 def record_of(games):
     kept = record.empty()
     for game in games:
-        kept.add(game, solution_for(game.rules), NOW)
+        kept.add(game, review(game, solution_for), NOW)
     return kept
 
 
-def telling_at(source, *log, side="quarry", seed=0, **options):
+def telling_at(source, *log, side="quarry", seed=0, solves=True, **options):
     """A game with real dice, told as far as this log goes."""
     game = Game(story(source), Options(side, seed, manual=True, **options))
     play_log(game, log, seeded=False)
-    (telling := Telling(game)).catch_up()
+    (telling := Telling(game, solution_for if solves else None)).catch_up()
     return telling
 
 

@@ -142,7 +142,7 @@ def test_an_ascii_terminal_gets_the_nearest_characters(small):
     )
     assert (
         terminal.raw.isascii()
-        and re.search(r"gap +14 [-+]\d [-+]\d", terminal.raw)
+        and re.search(r"gap 14 > \d", terminal.raw)
         and not re.search(r"\?\d(?!\d*[hl])", terminal.text)
     )
 
@@ -159,6 +159,6 @@ def test_a_lone_exit_pauses_a_quiet_scene_has_no_bar_and_the_bar_keeps_the_place
 
 def test_quitting_cancels_a_solve(small):
     small.write_text(SMALL.replace("length = 3", "length = 100").replace("stamina = 1", "stamina = 9"))
-    terminal = Terminal("play", small).to_a_question().type("quit\r")
+    terminal = Terminal("play", small, "--bare").to_a_question().type("quit\r")
     assert terminal.exit_status() == 0
     assert not (Path(os.environ["CHASE_GAME_CACHE"]) / f"{key_for(load(str(small)).rules)}.tables").exists()

@@ -252,7 +252,9 @@ class Menus:
                 return self._by_route(replace(option, cells=cells, details=details), stage, preview.route)
             case Attempt():
                 cells, details = routes.reply(preview, can_push)
-                return self._by_route(replace(option, cells=cells, details=details), stage, preview.their_route)
+                option = self._by_route(replace(option, cells=cells, details=details), stage, preview.their_route)
+                words = _p("typed", "chase pursue") if choice.verb == "follow" else _p("typed", "intercept shortcut")
+                return replace(option, words=f"{option.words} {words}")
             case Pushing():
                 words = (
                     _p("typed", "yes spend effort") if preview.cost else _p("typed", "no keep save accept fail decline")

@@ -24,7 +24,7 @@ class Outlook(NamedTuple):
     is_exact: bool  # those are every gap that there can be, and not the two ends of a range
     capture: float  # its chance, against the worst of the replies
     danger: Danger  # by the quarry's check
-    has_resort: bool
+    has_resort: bool  # wherever the gap closes
     runs_out: str | None  # the counter that may end the chase
 
 
@@ -59,6 +59,6 @@ def outlook(rules: Rules, attempts: Sequence[Attempt], gap: int, side: Side) -> 
         is_exact,
         capture,
         _danger(results) if is_exact else "possible" if capture >= WORTH_SAYING else "none",
-        any(each.has_resort for each in results),
+        {each.has_resort for each in results if not each.gap} == {True},
         next((each.name for each in clocks if each), None),
     )

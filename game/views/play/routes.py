@@ -27,14 +27,16 @@ class RouteOptions:
             return _("There is no telling what will come of it.")
         return self.stakes.route(self.stage, route, sides, with_gap)
 
-    def gap_word(self, gap: int) -> str:
-        is_away = self.rules.numbers.outruns(self.stage.place, gap)
-        return _("caught") if not gap else _p("got clear", "away") if is_away else str(gap)
+    def gap_word(self, gap: int, has_resort: bool = False) -> str:
+        if not gap:
+            return _("cornered") if has_resort else _("caught")
+        return _p("got clear", "away") if self.rules.numbers.outruns(self.stage.place, gap) else str(gap)
 
-    def _gaps(self, gaps: Sequence[int], is_exact: bool) -> str:
-        if len(gaps) <= 2 and (is_exact or gaps[0] == gaps[-1]):
-            return one_of(map(self.gap_word, dict.fromkeys(gaps)))
-        return _("{low} to {high}", low=self.gap_word(gaps[0]), high=self.gap_word(gaps[-1]))
+    def _gaps(self, gaps: Sequence[int], found: Outlook) -> str:
+        words = [self.gap_word(gap, found.has_resort) for gap in dict.fromkeys(gaps)]
+        if len(words) == 1 or (len(words) == 2 and found.is_exact):
+            return one_of(words)
+        return _("{low} to {high}", low=words[0], high=words[-1])
 
     def outlook(self, attempts: Sequence[Attempt]) -> Outlook | None:
         if any(self.is_secret(route) for each in attempts for route in (each.route, each.their_route)):
@@ -42,15 +44,15 @@ class RouteOptions:
         return outlook(self.rules, attempts, self.state.gap, self.side)
 
     def _results(self, found: Outlook | None) -> dict[str, str]:
-        gaps = (self._gaps(each, found.is_exact) for each in found[:2]) if found else ("?", "?")
+        gaps = (self._gaps(each, found) for each in (found.if_pass, found.if_fail)) if found else ("?", "?")
         return dict(zip((_("gap if pass"), _("if fail")), gaps, strict=True))
 
     def danger(self, found: Outlook | None) -> str:
         if found is None:
             return ""
         they, chance = self.they, percent(found.capture)
-        if found.danger == "none":
-            words = ""
+        if found.danger == "none" or found.has_resort:
+            words = ""  # "cornered" says it, and is explained when it first comes up
         elif self.side == "hunter":
             words = (
                 _("This is a catch, whatever the dice.")
@@ -156,7 +158,7 @@ class RouteOptions:
             sentence(self.stakes.outcome(self.stage, effect, False)) if own is None else own,
         ]
         if answered:
-            gap = self.gap_word(answered.gap)
+            gap = self.gap_word(answered.gap, answered.has_resort)
             found.append(
                 _n(
                     "If {who} pushes too: {gap}.",
