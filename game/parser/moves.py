@@ -62,6 +62,8 @@ class Parser:
             case Reading():
                 is_completed = earlier and earlier.option is None and not any(found.trick)
                 return self._made(earlier._replace(option=found.option) if earlier and is_completed else found)
+            case Unsure() if "drop" in found.reading.strange and (why := self._cannot_drop(None)):
+                return Refusal("illegal", why)
             case Unsure() if not found.reading.says_drop and (refusal := self._not_now(words, found.reading)):
                 return refusal
             case Unsure() if isinstance(choice := self._made(found.reading), Choice):
