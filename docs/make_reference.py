@@ -11,7 +11,7 @@ TABLES = (
     "ChaseTable", "QuarryTable", "HunterTable", "CreatureTable", "ItemTable", "HunterItemTable", "PlaceTable",
     "ExitTable", "CheckTable", "FailTable", "BarrierTable", "EndingTable", "SettingTable", "RowTable", "LandmarkTable",
     "PassTable", "RouteFailTable", "MarkTable", "HunterMarkTable", "ChapterTable", "InsteadTable", "ThingTable",
-    "ChallengeTable",
+    "ChallengeTable", "TrailTable", "HabitTable", "ResortTable", "CounterTable", "HunterCounterTable", "YouTable",
 )  # fmt: skip
 TYPES = {"string": "text", "boolean": "true or false", "object": "table", "array": "list of tables"}
 
@@ -37,7 +37,11 @@ def section(heading, table):
         default = key.get("default")
         shown = "" if default in (None, [], "") else f"`{json.dumps(default)}`"
         required = name in table.get("required", ())
-        cells = (f"`{name}`" + " ²" * ("x-format" in key), kind(key), "required" if required else shown)
+        cells = (
+            f"`{name}`" + {2: " ²", 3: " ³"}.get(key.get("x-format"), ""),
+            kind(key),
+            "required" if required else shown,
+        )
         lines.append(f"| {' | '.join(cells)} | {key['description']} |")
     return "\n".join(lines) + "\n"
 

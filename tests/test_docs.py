@@ -3,8 +3,7 @@
 import re
 import runpy
 import shlex
-
-import pytest
+from pathlib import Path
 
 from game.cli.arguments import parser
 from game.parser.commands import COMMANDS
@@ -23,20 +22,37 @@ def examples(text):
     return re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.slow
-def test_the_tutorial_works_at_every_step(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    source, printed = "", ""
-    for language, example in examples(page("writing.md")):
-        if language == "toml":
-            source += example
-            (tmp_path / "ferry.toml").write_text(source, encoding="utf-8")
-            assert cli("check", "ferry.toml", "--json").json == {"problems": []}
+def followed(cli, name):
+    """Each block goes at the end of the file that it names, and each command is run. Returns what they print."""
+    printed = []
+    for language, example in examples(page(name)):
+        if language in ("toml", "po"):
+            (path := Path(example.split()[1])).parent.mkdir(exist_ok=True)
+            with path.open("a", encoding="utf-8") as file:
+                file.write(example)
+            for included in re.findall(r'"(\w+\.toml)"', example):
+                path.with_name(included).touch()
         for line in example.splitlines() if language == "sh" else ():
             ran = cli(*shlex.split(line)[1:], typed="1\n" * 50)
-            assert ran.status == 0, line
-            printed += ran.words
-    assert "Kinds of true dilemma: prize" in printed and "never right" in printed  # some are "still to tune"
+            assert ran.status == 0, (line, ran)
+            printed.append(ran.words)
+    return " ".join(printed)
+
+
+def test_the_guide_to_writing_works_at_every_step(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "[[places.lanes.trails]]" in followed(cli, "writing.md")
+    assert cli("check", "ferry", "--json").json == {"problems": []}
+    assert cli("balance", "ferry", "--json").json["turns_by_plan"] > 0
+
+
+def test_so_does_the_guide_to_languages(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    followed(cli, "languages.md")
+    ran = cli("play", "wald", typed="hilfe\n")
+    assert "Du entkommst dem Förster." in ran.out and "this list" in ran.out
+    assert "Die Magd entkommt dir." in cli("play", "wald", "--as", "hunter").out
+    assert "will be in English" in cli("check", "wald").out
 
 
 def test_the_references_examples_load():

@@ -20,7 +20,7 @@ class Merged:
         self._owners: dict[KeyPath, tuple[str, KeyPath]] = {(): (origin, ())}
         twice: list[tuple[str, KeyPath]] = []
         for file, text in self.texts.items():
-            data = parse_toml(text, file)
+            data = parse_toml(text, file) if text.strip() or file == origin else {}
             if file != origin and (own := data.keys() & {"include", "format", "catalogues", "id", "title", "author"}):
                 message = "This belongs only in the story's main file."
                 raise ScenarioError(self._in(file, [Problem((key,), message) for key in sorted(own)]))
