@@ -12,6 +12,12 @@ from game.text.safe import one_line
 _JOINED = {("hunter", "habits"), ("quarry", "last_resorts")}
 
 
+def _is_joined(path: KeyPath) -> bool:
+    """Whether several files may add to this list."""
+    is_of_a_place = len(path) == 3 and path[0] == "places" and path[2] in ("exits", "routes", "trails")
+    return is_of_a_place or path in _JOINED or (len(path) == 2 and path[0] in NARRATION)
+
+
 class Merged:
     def __init__(self, source: Source, origin: str) -> None:
         tables = {name: text for name, text in source.included.items() if name.casefold().endswith(".toml")}
@@ -35,7 +41,7 @@ class Merged:
                 into[key], self._owners[here] = value, (file, here)
             elif isinstance(value, dict) and isinstance(into[key], dict):
                 yield from self._merge(into[key], value, here, file)
-            elif (here in _JOINED or (len(path) == 1 and path[0] in NARRATION)) and type(value) is type(
+            elif _is_joined(here) and type(value) is type(
                 into[key]
             ) is list:
                 self._owners |= {(*here, len(into[key]) + at): (file, (*here, at)) for at in range(len(value))}
