@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from game.text.messages import ENGLISH, speak
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads, as the command line does
 
 from game.cli.main import main
@@ -25,6 +27,8 @@ def folder(tmp_path, monkeypatch):
     """Each test has its own saves folder, and a terminal 80 columns wide."""
     monkeypatch.setenv("CHASE_GAME_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LANGUAGE", "en")
+    speak(ENGLISH)
     return tmp_path / "saves"
 
 

@@ -175,16 +175,21 @@ def _exit_verdict(story: Story, forecast: Forecast, name: str, slot: int) -> str
         return "changes only prose"
     if len(place.exits) == 1:
         return "the only way"
+    hub = story.numbers.hub_of(name)
+    ways_on = [
+        (room, at)
+        for room in hub
+        for at, way in enumerate(story.numbers.places[room].exits)
+        if way.outcome.to not in hub
+    ]
+    if ways_on == [(name, slot)]:
+        return "the only way on"
     if place.chosen_by == "dice":
         return "left to the dice"
     taken, alone = counts["exit", name, slot], counts["alone", name, slot]
     chances = counts["offered", name, slot] - alone
     if chances < NEVER <= alone:
-        return (
-            "the only way on"
-            if any(way.outcome.to in story.numbers.hub_of(name) for way in place.exits)
-            else "the only way on offer"
-        )
+        return "the only way on offer"
     verdict = _verdict(taken - alone, chances)
     return "as good as another" if verdict == "never right" and counts["best", name, slot] - alone >= NEVER else verdict
 

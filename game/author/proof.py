@@ -166,4 +166,9 @@ def proof(story: Story, you: Side, built_in: bool = False) -> Iterator[Block]:
     cast = Cast(story, you)
     yield Heading(f"{story.title}, as the {you} reads it")
     blocks = list(_proofs(cast, you, _built_in(cast) if built_in else _as_read(lines_of(story.file))))
-    yield from blocks or [Note("This scenario has no prose of its own. `--built-in` shows the lines that it may draw.")]
+    if blocks:
+        yield from blocks
+    elif built_in:
+        yield Note("Outside English, the built-in lines are in the catalogue.")
+    else:
+        yield Note("This scenario has no prose of its own. `--built-in` shows the lines that it may draw.")

@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 import game
 from game.narration.stock import obstacles
 from game.parser.commands import COMMANDS, TYPED, VERBS
-from game.scenario.languages import SHIPPED, STORY, language_for, nearest_tag, shipped_tags
+from game.scenario.languages import SHIPPED, STORY, language_for, nearest_tag, shipped_tags, words_in
 from game.scenario.library import BUILT_IN_SETTINGS
 from game.scenario.problems import Problem
 from game.scenario.source import included_path
 from game.scenario.story import Story
-from game.text.messages import CONTEXT
+from game.text.messages import CONTEXT, FIELD
 from game.text.safe import quoted
-from game.text.words import counted, listing
+from game.text.template import PRONOUNS
+from game.text.words import counted, listing, suggestion
 
 _MARKERS = {"_": (None, 0, None), "N_": (None, 0, None), "_p": (0, 1, None), "_n": (None, 0, 1)}  # context, one, many
 HEADER = """\
@@ -113,11 +114,26 @@ def catalogue_warnings(story: Story) -> list[Problem]:
     from game.scenario.check.catalogues import forms_of, refusal, story_entries, translated, wrong_fields
 
     found, originals = list[Problem](), story_entries(story.compiled.file)
+    known = {
+        "name",
+        "bare",
+        "owner",
+        *PRONOUNS,
+        *(path[-1] for path, _text in words_in(story.compiled.file) if path[-2:-1] == ("forms",)),
+    }
     for tag in dict.fromkeys([story.file.language, *story.compiled.catalogues]):
         file, catalog = _own(story, tag) or (story.origin, None)
         warn = partial(refusal, file, severity="warning")
-        for message in translated(catalog) if catalog else ():
+        strings = [(each, " ".join(forms_of(each.string))) for each in (translated(catalog) if catalog else ())]
+        forms = known.union(*(re.findall(r"(\w+)=", string) for _message, string in strings))
+        for message, string in strings:
             original = originals.get(message.context or "")
+            for form in {form for _name, form in FIELD.findall(string) if form and "{{" not in string} - forms:
+                found.append(
+                    warn(
+                        message.lineno, f"No name has a form called {quoted(form)}.{suggestion(form, map(str, forms))}"
+                    )
+                )
             if not (message.context or "").startswith(STORY):
                 if wrong := sorted(wrong_fields(message)):
                     fields = listing(quoted("{" + each + "}") for each in wrong)

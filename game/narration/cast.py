@@ -1,5 +1,6 @@
 """What everyone and everything in a story is called, from one side's point of view."""
 
+import re
 from collections.abc import Callable
 from functools import cache, cached_property, partial
 
@@ -11,7 +12,7 @@ from game.rules.stage import Side, Stage
 from game.rules.turn import Attempt
 from game.scenario.schema import BarrierTable, Named, RowTable
 from game.scenario.story import Story
-from game.text.grammar import Noun, looks_plural, plural_of, you
+from game.text.grammar import Noun, given_forms, looks_plural, plural_of, you
 from game.text.messages import N_, _, all_of, aside
 from game.text.safe import one_line
 from game.text.words import capital
@@ -50,6 +51,10 @@ def kind_word(kind: str) -> str:
 def noun_of(table: Named | None, name: str, is_english: bool) -> Noun:
     """An ID serves as a name: `city_guard` is "the city guard", and `Mara` is "Mara"."""
     forms = tuple((form, one_line(words)) for form, words in table.forms.items()) if table else ()
+    if table and table.name and not is_english and re.search(r"; *\w+=", table.name):
+        words, _sign, given = table.name.partition(";")  # a catalogue's name for a built-in obstacle, with its forms
+        found = given_forms(given)
+        return Noun(one_line(words), "plural" in found, "it", tuple((k, v) for k, v in found.items() if v), False)
     if table and table.name and table.name.strip():
         return Noun(one_line(table.name), bool(table.plural), "it", forms, is_english)
     words = one_line(name.replace("_", " ")) or _("unnamed")
@@ -220,13 +225,15 @@ class Cast:
         return mark is None or (mark.shown and self.story.rules.has_effect(stage.place, name))
 
     def counts(self, stage: Stage, side: Side | None = None) -> list[tuple[CounterRule, int]]:
-        """The counters that are on show: those that have any points, and a clock that runs here."""
+        """The counters that are on show: a clock that runs here or has run, and any other that has points."""
         numbers = self.story.numbers
         clocks = numbers.clocks_in(stage.place) if self.story.rules.uses("places") else []
         return [
             (each, count)
-            for each, count in zip(numbers.counters, stage.counters, strict=True)
-            if side in (None, each.side) and self.shows(stage, each.name) and (count or each in clocks)
+            for each, count, start in zip(numbers.counters, stage.counters, numbers.start.counters, strict=True)
+            if side in (None, each.side)
+            and self.shows(stage, each.name)
+            and (each in clocks or (count and not (each.each_turn and count == start)))
         ]
 
     def marks(self, side: Side, stage: Stage) -> list[str]:

@@ -99,6 +99,8 @@ def question_in(words: Sequence[str]) -> Command | None:
     """One that a command answers."""
     if words[0] == "where":
         return Command("look" if words[-1] == "i" else "map")
+    if words[0] == "how" and not {"far", "close", "stamina", "gap"}.isdisjoint(words):
+        return Command("status")
     if words[0] not in ("what", "whats", "who"):
         return None
     if len(words) > 2 and words[1] in ("is", "are", "s"):

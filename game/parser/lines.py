@@ -45,13 +45,19 @@ def settle(
     shown = frozenset() if first.option is None else scorer.bags[first.option].shown
     is_label = first.option is not None and scorer.is_label(words, first.option)
     command = command_in(text, commands) or command_in(" ".join(words), commands)
-    is_claimed = len(words) > 1 and words[0] in shown and is_sure(readings) and len(words[0]) > 1
+    is_a_deed = (
+        words[:1] in (["save"], ["help"]) and len(words) > 2 and words[1] in known.filler and first.evidence >= ENOUGH
+    )
+    is_claimed = is_a_deed or (len(words) > 1 and words[0] in shown and is_sure(readings) and len(words[0]) > 1)
     if command and not is_claimed and not (is_label and len(words[0]) > 1):
         return command
     if not words or (re.search(r"-\s*\d|\d[.,]\d", text) and not is_label):
         return Refusal("unknown", not_understood(menu))
     if is_label:
         return first
+    answered = [at for at, bag in enumerate(scorer.bags) if words[0] in bag.others & (known.yes | known.no)]
+    if len(answered) == 1 and re.match(r"\s*\w+\s*[,.!]", text) and not text.rstrip().endswith("?"):
+        return Reading(answered[0])  # "no, save my strength"
     in_a_game = "look" in commands
     if text.rstrip().endswith("?") or (bare(words[0]) in known.asking and words[0] not in shown):
         return (in_a_game and question_in(words)) or _question(words, scorer, in_a_game)
@@ -84,9 +90,8 @@ def settle(
 def _question(words: Sequence[str], scorer: Scorer, in_a_game: bool) -> Command | Refusal:
     """`should I swim?` is answered with what that would do."""
     known = scorer.words
-    about = ranked(
-        scorer.read([word for word in words if bare(word) not in known.asking | known.negations | known.pushing])
-    )
+    idle = known.asking | known.negations | known.pushing.difference(*(bag.shown for bag in scorer.bags))
+    about = ranked(scorer.read([word for word in words if bare(word) not in idle]))
     about = sorted((each for each in about if each.option is not None), key=lambda each: -each.evidence)
     if (
         in_a_game

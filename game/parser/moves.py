@@ -9,6 +9,7 @@ from game.parser.lines import Unsure, plainer, settle
 from game.parser.readings import CLEARLY, ENOUGH, WEAK, Reading, Scorer, ranked, rivals
 from game.parser.words import bare, vocabulary, words_of
 from game.rules.choice import KEEP, Choice
+from game.rules.stage import SIDES
 from game.rules.state import Decision, State
 from game.screen.blocks import Menu
 from game.text.messages import _, _n, one_of, sentence, sentences
@@ -24,7 +25,10 @@ class Parser:
 
     def __init__(self, cast: Cast, state: State, decision: Decision, menu: Menu) -> None:
         self.cast, self.numbers, self.state, self.decision, self.menu = cast, cast.story.numbers, state, decision, menu
-        names = {word for name in state.stage.present for each in cast.names_of(name) for word in words_of(each)}
+        named = [each for name in state.stage.present for each in cast.names_of(name)]
+        named += [cast.side(side, state.stage.present).name for side in SIDES]
+        named += [*cast.file.hunter.aliases, cast.place(state.stage.place).name]
+        names = {word for each in named for word in words_of(each)}
         self.scorer = Scorer(menu, names - vocabulary().weak, state.stage.lane)
         self.words, self._held = self.scorer.words, self.numbers.items_of(decision.side, state.stage.held)
         self._items = {name: bag_of(cast.item(name).bare, " ".join(cast.names_of(name))) for name in self._held}
@@ -64,7 +68,7 @@ class Parser:
                 return self._made(earlier._replace(option=found.option) if earlier and is_completed else found)
             case Unsure() if "drop" in found.reading.strange and (why := self._cannot_drop(None)):
                 return Refusal("illegal", why)
-            case Unsure() if not found.reading.says_drop and (refusal := self._not_now(words, found.reading)):
+            case Unsure() if any(map(str.isdigit, words)) and (refusal := self._not_now(words, found.reading)):
                 return refusal
             case Unsure() if isinstance(choice := self._made(found.reading), Choice):
                 self._offered = found.reading
@@ -122,8 +126,11 @@ class Parser:
             in_label = (
                 at == 0 < len(words) - 1 and not has_number and any(word in bag.shown for bag in self.scorer.bags)
             )
+            is_a_way = words[at + 1 : at + 2] in (["through"], ["past"], ["into"]) and not has_number
             for reading in self.scorer.read(rest):
-                if has_object or not (self._on_routes or has_number or reading.option is None):
+                if is_a_way:
+                    yield reading
+                elif has_object or not (self._on_routes or has_number or reading.option is None):
                     yield reading._replace(bonus=-WEAK)
                 else:
                     yield reading._replace(push=True, bonus=TRICK if in_label else 1.5 * self._on_routes or WEAK)
@@ -247,7 +254,7 @@ class Parser:
             why = self._cannot_drop(None) or _(
                 "You hold nothing called {word}. Type `inventory` to see.", word=quoted(best.strange[0])
             )
-        elif best.option is not None and best.evidence and self.decision.side == "hunter":
+        elif best.says_drop or (best.option is not None and best.evidence and self.decision.side == "hunter"):
             return None
         elif _("hide") in words and self.cast.story.rules.uses("places"):
             on_trail = self.state.stage.trail is not None

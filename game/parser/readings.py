@@ -93,9 +93,12 @@ class Scorer:
     def read(self, words: Sequence[str]) -> list[Reading]:
         """Of each option, and of none, by words that name no trick."""
         ordinals = {word: str(at) for at, group in enumerate(self.words.ordinals, 1) for word in group}
+        ordinals |= dict.fromkeys(self.words.last, str(len(self.labels)))
         telling = [word for word in words if bare(word) not in self.words.weak | self.words.neutral - ordinals.keys()]
-        if telling and all(
-            bare(word) in ordinals and not any(word in bag.names for bag in self.bags) for word in telling
+        if (
+            telling
+            and len(telling) < 3
+            and all(bare(word) in ordinals and not any(word in bag.names for bag in self.bags) for word in telling)
         ):
             words = [ordinals[bare(telling[0])]]
         idle = self.words.weak | self.words.neutral | self.words.effort

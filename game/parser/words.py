@@ -71,7 +71,7 @@ class Vocabulary:
         self.filler = _set(
             _p(
                 "typed: filler",
-                "a an the and then to for by with at on into of in i my please now just it them him her me us we you your his its their this that there here ll m s d so ok okay well do am is be all some",
+                "a an the and then to for by with at on into of in i my please now just it them him her me us we you your his its their this that there here ll m s d so ok okay well do am is be all some about teh",
             )
         )
         self.neutral = _set(
@@ -80,7 +80,8 @@ class Vocabulary:
                 "go take try route option number one choice way path choose pick use make head get move run going continue "
                 "straight let lets want would like will quickly fast again cross walk enter follow flee escape dash race "
                 "hurry rush sprint bolt travel turn drive ride fly steer sail brave risk attempt pass leave exit stay "
-                "carry press proceed chase pursue select reach find visit seek aim lead bring keep start begin slip march",
+                "carry press proceed chase pursue select reach find visit seek aim lead bring keep start begin slip march "
+                "sneak creep scurry scamper stick stop pause lane side ground using outside inside manage",
             )
         )
         self.polite = _set(
@@ -114,15 +115,16 @@ class Vocabulary:
         self.dropping = _set(
             _p(
                 "typed: dropping",
-                "drop dropping throw toss discard abandon dump ditch give feed leave fling hurl jettison",
+                "drop dropping throw toss discard abandon dump ditch give feed leave fling hurl jettison lose chuck",
             )
         )
         self.shedding = _set(_p("typed: dropping, with off or down", "take push kick shove tip cast put lay let"))
         self.keeping = _set(_p("typed: keeping", "keep keeping hold hang retain carry clutch"))
         self.yes, self.no = _set(_p("typed: yes", "yes y")) | {"yes", "y"}, _set(_p("typed: no", "no n")) | {"no", "n"}
         self.ordinals = _groups(_p("typed: first to fourth", "first one,second two,third three,fourth four"))
+        self.last = _set(_p("typed: the last choice", "last final"))
         self.lanes = _groups(_p("typed: the three lanes", "left,middle centre center,right"))
-        self.onward = _set(_p("typed: straight on", "straight ahead forward forwards"))
+        self.onward = _set(_p("typed: straight on", "straight ahead forward forwards stay same"))
         self.going_on = _set(_p("typed: carrying on", "on onward onwards going running moving"))
         self.where = _set(_p("typed: words that begin a place", "in under behind among inside at off over into"))
         self.alike = _groups(
@@ -137,14 +139,14 @@ class Vocabulary:
                 "road lane street track,wood woods forest trees,lake mere pond pool,ravine gully chasm gorge,lamp lantern,"
                 "pack bag rucksack,updraught updraft thermal,throw toss fling hurl chuck,sorry apologise apologize pardon,"
                 "free release untie rescue save,lure lead draw,grab snatch fetch seize,ask question,kick boot tip topple upset,"
-                "surrender yield,drain ditch dyke channel canal,drop dump discard abandon jettison,cliff crag scar precipice,plate silver",
+                "surrender yield,drain ditch dyke channel canal,drop dump discard abandon jettison lose toss,break smash shatter,cup goblet,ford river,escape flee leave,cliff crag scar precipice,plate silver",
             )
         )
         self.idioms = [
             each.split("=")
             for each in _p(
                 "typed: phrases, and what they come to",
-                "give it everything=push,giving it everything=push,with everything=push,with all my strength=push,with all your strength=push,with all my might=push,give it my all=push,give it your all=push,as hard as i can=push,as hard as you can=push,no push=,without pushing=,without a push=,how do i play=help,how to play=help,get rid of=drop,let go of=drop,drop nothing=keep",
+                "give it everything=push,giving it everything=push,with everything=push,with all my strength=push,with all your strength=push,with all my might=push,give it my all=push,give it your all=push,as hard as i can=push,as hard as you can=push,no push=,without pushing=,without a push=,how do i play=help,how to play=help,get rid of=drop,let go of=drop,drop nothing=keep,give up=surrender,leg it=run,try harder=push,show me the=,take back=undo,can i undo=undo",
             ).split(",")
             if each.count("=") == 1
         ]

@@ -173,7 +173,11 @@ class Game(Run):
             for event in events:
                 if isinstance(event, Entered) and (name := self.story.heading_at(event.stage.place)):
                     reached.setdefault(name, count)
-        first = self.story.chapters.index(next(iter(reached))) if reached and self.options.start else 0
+        first = (
+            self.whole_story.translated(self.options.language).chapters.index(next(iter(reached)))
+            if reached and self.options.start
+            else 0
+        )
         return [Chapter(number, *each) for number, each in enumerate(reached.items(), first + 1)]
 
     def ways_taken(self, steps: int | None = None) -> set[str]:

@@ -41,9 +41,7 @@ class Merged:
                 into[key], self._owners[here] = value, (file, here)
             elif isinstance(value, dict) and isinstance(into[key], dict):
                 yield from self._merge(into[key], value, here, file)
-            elif _is_joined(here) and type(value) is type(
-                into[key]
-            ) is list:
+            elif _is_joined(here) and type(value) is type(into[key]) is list:
                 self._owners |= {(*here, len(into[key]) + at): (file, (*here, at)) for at in range(len(value))}
                 into[key] += value
             else:

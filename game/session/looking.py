@@ -56,7 +56,7 @@ STOCK_ANSWERS = {
     "xyzzy": N_("A hollow voice says, “Keep moving.”"),
     "compass": N_("Ways here go by their numbers and names, and not by the compass. `map` shows what lies ahead."),
     "again": N_("Each turn is new, so there is nothing to repeat. Pick from the list."),
-    "back": N_("A chase never leads back, but `undo` takes back a decision."),
+    "back": N_("Any way back is in the list. `undo` takes back a decision."),
 }
 
 

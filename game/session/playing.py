@@ -136,7 +136,7 @@ class Playing(Dialogue):
         finally:
             self.keeper.keep(game, self._counts)
             self._tell()
-        here = (len(game.steps), game.state)
+        here = (len(game.steps), game.state, self.referee and self.referee.question)
         if self._asked_at == here:
             return
         if self.referee and (question := self.referee.question):

@@ -98,7 +98,8 @@ class Terminal(Console):
         if self._pasted:
             return ""
         self._session.app.erase_when_done = True  # the story reads on as if there had been no pause
+        bar, self.bar = self.bar, Bar()  # it is of the last choice, and the story has moved on
         try:
             return self._answer(_("[Enter]") + " ", ())
         finally:
-            self._session.app.erase_when_done = False
+            self._session.app.erase_when_done, self.bar = False, bar

@@ -93,6 +93,12 @@ class Noun(NamedTuple):
         return forms[-1 if self.is_you else self.plural]
 
 
+def given_forms(text: str) -> dict[str, str]:
+    """From a catalogue's `plural; dative=den Förstern`."""
+    pairs = (each.partition("=") for each in text.split(";"))
+    return {name.strip(): form.strip() for name, _sign, form in pairs if name.strip()}
+
+
 def you() -> Noun:
     return Noun(_p("the player", "you"), True, "you", is_english=spoken().is_english)
 

@@ -1,219 +1,184 @@
-"""Every figure in a reason's parts, against the engine and the solver."""
+"""Every figure in a reason, against the engine and the solver."""
 
-from collections import Counter
-from typing import get_args
+import re
+from functools import cache
+from itertools import combinations
+from statistics import median
 
 import pytest
 
-from game.coach.judge import appraise
-from game.coach.lessons import lesson_of
-from game.rules.choice import RUN, Choice
-from game.rules.events import Changed
-from game.rules.stage import SIDES
+from game.coach.judge import DOUBTFUL, appraise
+from game.coach.ledger import counting_captures
+from game.coach.motifs import nudge_for
+from game.rules.stage import SIDES, for_side
+from game.rules.state import Decision, Roll
 from game.store.solved import solution_for
-from game.views.coach.advice import Adviser
+from game.text.figures import percent, points
+from game.views.coach.advice import SMALL as SLIGHT
+from game.views.coach.advice import Adviser, reason_for
 from game.views.play.menus import Menus
-from tests.support.generate import generated
-from tests.support.tools import FORD, SMALL, finished, solved, story, telling_at, words_in
+from tests.support.generate import FORMAT_3, generated
+from tests.support.tools import CAUSEWAY, FORD, SMALL, finished, solved, story, telling_at, words_in
 
 
-def played(solution, state, choice):
-    """Found by playing the choice, and the best reply, through the engine with every face of the d20."""
+@cache
+def advisers():
+    stories = [*map(story, (SMALL, FORD, CAUSEWAY)), *map(generated, (1, 3, 5, *range(FORMAT_3, FORMAT_3 + 6)))]
+    found = []
+    for each in stories:
+        for seed in range(4):
+            game = finished(each, SIDES[seed % 2], seed)
+            for index in game.decisions()[:5]:
+                appraisal = appraise(solved(each), *game.steps[index][:2])
+                found.append(Adviser(Menus.at(game, index, appraisal), appraisal, solution_for))
+    return found
+
+
+def pairs(adviser):
+    choices = [*adviser.appraisal.plain[:3], adviser.appraisal.best]
+    return [
+        (a, b)
+        for a, b in combinations(choices, 2)
+        if abs(adviser.appraisal.loss(a) - adviser.appraisal.loss(b)) > SLIGHT
+    ]
+
+
+def chance_to_pass(solution, state, choice, side):
+    """By playing the choice, and the best reply, through the engine with every face of the d20."""
     rules = solution.rules
     if choice.verb == "route":
         state = rules.replying(state, choice)
         choice = solution.best(state, rules.waits_for(state))
-    state, rolls = rules.choose(state, choice, []), []
+    state, fails = rules.choose(state, choice, []), 0
     for face in range(1, 21):
-        after = rules.roll(state, (face,) * len(rules.waits_for(state).dice), events := [])
-        rolls.append([event.passed for event in events])
-    rules.roll(after, (1, 1, 1), events := [])
-    fails = [1 - sum(side) / 20 for side in zip(*rolls, strict=True)]
-    chances = [1 - fail ** (1 + each.push) for fail, each in zip(fails, (state.move, state.reply), strict=True)]
-    return chances, events[0].attempt, state.stage
+        rules.roll(state, (face,) * len(rules.waits_for(state).dice), events := [])
+        fails += not events[side == "hunter"].passed
+    return 1 - (fails / 20) ** (1 + (state.move if side == "quarry" else state.reply).push)
 
 
-def assert_true(solution, state, side, choices, part):
-    rules, figures = solution.rules, (part.better, part.worse)
-    for choice, figure in zip(choices, figures, strict=True):
-        after = rules.choose(state, choice, [])
-        if choice.verb in ("route", "follow", "cut"):
-            (ours, theirs), attempt, stage = played(solution, state, choice)
-            stakes = {"pass": ours, "pass_gap": ours, "fail": 1 - ours, "fail_gap": 1 - ours, "trap": 1 - theirs}
-            if part.topic in stakes and figure:
-                assert figure.chance == pytest.approx(stakes[part.topic])
-            assert part.topic != "check" or figure.chance == pytest.approx(ours)
-            assert part.topic != "reply" or (figure.hunter.chance, figure.detour) == (
-                pytest.approx(theirs),
-                attempt.detour,
-            )
-            assert part.topic != "lead" or figure == attempt.lead
-            assert part.topic != "stamina" or figure == stage.stamina_of(side)
-            assert part.topic != "held" or figure.held == stage.held
-        elif part.topic == "hiding":
-            assert figure[2] == solution.value(rules.choose(state, RUN, []))
-            assert solution.value(after) == pytest.approx(figure[0] * figure[1] + (1 - figure[0]) * figure[2])
-        elif part.topic == "destination":
-            assert figure == rules.score(rules.roll(after, (1,), []))
-        elif part.topic == "gap":
-            rules.roll(after, (20,), events := []) if after.phase == "exit_check" else rules.choose(
-                state, choice, events := []
-            )
-            change = next(event for event in events if isinstance(event, Changed))
-            assert figure == change.gap_after - change.gap_before
+def test_a_reason_adds_up_mirrors_itself_and_prints_its_own_figures_in_order():
+    seen, lengths = set(), []
+    for adviser in advisers():
+        appraisal, solution = adviser.appraisal, adviser.appraisal.solution
+        for one, another in pairs(adviser):
+            reason = reason_for(appraisal, adviser.counting, one, another)
+            assert reason == reason_for(appraisal, adviser.counting, another, one)
+            values = [solution.value(solution.rules.choose(appraisal.state, c, [])) for c in reason[:2]]
+            assert [reason.ledger.first.value, reason.ledger.second.value] == pytest.approx(values, abs=1e-9)
+            ours, theirs = (for_side(appraisal.side, each) for each in values)
+            assert reason.loss == pytest.approx(ours - theirs, abs=1e-8) and reason.loss > 0
+            assert reason.ledger.by_capture + reason.ledger.by_score == pytest.approx(reason.loss, abs=1e-8)
+            if reason.means:
+                seen.add(reason.means.name)
+                assert_its_means_is_true(appraisal, reason)
+        for choice in appraisal.plain:
+            lengths.append(assert_printed_rightly(adviser, choice))
+    assert seen >= {"capture_now", "surer", "harder", "ground", "keeps"}
+    assert median(filter(None, lengths)) < 30
 
 
-def test_the_parts_add_up_and_every_figure_is_true():
-    topics = Counter()
-    for seed in range(150):
-        rules = ("routes", "routes", "routes", "quick", "routes", "routes", "save")[seed // 2 % 7]
-        for side in SIDES:
-            game = finished(generated(seed // 2, rules), side, seed)
-            solution = solution_for(game.rules)
-            for index in game.decisions():
-                state, decision = game.steps[index][:2]
-                adviser = Adviser(Menus.at(game, index), solution, appraisal := appraise(solution, state, decision))
-                assert adviser.nudge() and adviser.explain(appraisal.best)
-                for worse in [choice for choice in decision.choices if appraisal.loss(choice)][-2:]:
-                    parts = adviser.parts(worse)
-                    assert sum(part.gain for part in parts) == pytest.approx(appraisal.loss(worse), abs=1e-7)
-                    assert adviser.explain(worse)
-                    for part in parts:
-                        topics[part.topic] += 1
-                        assert_true(solution, state, side, (appraisal.best, worse), part)
-    assert set(topics) == set(get_args(Topic))
+def assert_its_means_is_true(appraisal, reason):
+    name, figures = reason.means.name, reason.means.figures
+    sign = 1 if appraisal.side == "quarry" else -1
+    if name in ("surer", "harder"):
+        side = appraisal.side if name == "surer" else "hunter"
+        rolled = [chance_to_pass(appraisal.solution, appraisal.state, each, side) for each in reason[:2]]
+        assert figures == pytest.approx(rolled) and (rolled[0] > rolled[1]) == (name == "surer")
+    assert name != "capture_now" or sign * (figures[1] - figures[0]) > 0
+    assert name != "ground" or sign * (figures[0] - figures[1]) > 0
 
 
-def deciding(source, *log, worse):
+def assert_printed_rightly(adviser, choice):
+    """The player's own move comes first in the outcome, and the better one in the means. Returns its length."""
+    appraisal, said = adviser.appraisal, adviser.verdict(choice)
+    rival = adviser.best if appraisal.loss(choice) >= SLIGHT else appraisal.rival
+    if "all worth the same" in said:
+        return None
+    reason = reason_for(appraisal, adviser.counting, choice, rival)
+    mine, other = reason.ledger[:2] if choice == reason.better else reason.ledger[1::-1]
+    assert re.match(r"That (loses|is best, by) ([\d.]+)", said).groups() == (
+        "loses" if choice == reason.worse else "is best, by",
+        points(reason.loss, 1),
+    )
+    ours, unit, theirs = re.search(r"([\d.]+)(%?)(?: of the time)?, not ([\d.]*\d)", said).groups()
+    figures = (mine.caught, other.caught) if unit else (mine.score, other.score)
+    assert [float(ours), float(theirs)] == pytest.approx([100 * each for each in figures], abs=0.51)
+    assert (float(ours) - float(theirs)) * (figures[0] - figures[1]) >= 0
+    if found := re.search(r"(<?[\d.]+%?)[a-z ]*, against (<?[\d.]+%?)\.$", said):
+        assert list(found.groups()) == [
+            str(e) if reason.means.name == "ground" else percent(e) for e in reason.means.figures
+        ]
+    return len(re.sub(r"“.*?”", "it", said).split())
+
+
+def chance_of_capture(solution):
+    """By walking the whole of perfect play."""
+    rules = solution.rules
+
+    @cache
+    def chance(state):
+        if isinstance(waiting := rules.waits_for(state), Decision):
+            return chance(rules.choose(state, solution.best(state, waiting), [])._replace(turn=1))
+        if isinstance(waiting, Roll):
+            return sum(p * chance(after._replace(turn=1)) for after, p in solution.outcomes(state, waiting).items())
+        return float(state.ending == "caught")
+
+    return chance
+
+
+def test_the_chance_of_capture_is_that_of_perfect_play():
+    solution = solved(each := story(CAUSEWAY))
+    counting, chance = solution_for(counting_captures(each.rules)), chance_of_capture(solution)
+    for seed in range(3):
+        game = finished(each, seed=seed)
+        for state, decision in (game.steps[index][:2] for index in game.decisions()[-3:]):
+            appraisal = appraise(solution, state, decision)
+            for one, another in combinations(appraisal.plain, 2):
+                reason = reason_for(appraisal, counting, one, another)
+                walked = [chance(each.rules.choose(state, choice, [])) for choice in reason[:2]]
+                assert [reason.ledger.first.caught, reason.ledger.second.caught] == pytest.approx(walked, abs=1e-3)
+
+
+def test_a_nudge_is_given_only_where_something_is_at_stake():
+    nudged = [
+        each.appraisal
+        for each in advisers()
+        if each.appraisal.rival and nudge_for(each.appraisal, each.appraisal.rival)
+    ]
+    assert len(nudged) > 20 and all(each.loss(each.rival) > 0 for each in nudged)
+    assert sum(each.loss(each.rival) >= DOUBTFUL for each in nudged) > len(nudged) / 2
+
+
+def adviser_at(source, *log):
     telling = telling_at(source, *log)
-    game, solution = telling.game, solved(telling.game.story)
-    adviser = Adviser(telling.menus, solution, appraise(solution, game.state, game.waiting))
-    choice = next(choice for choice in game.waiting.choices if choice.id == worse)
-    return adviser, adviser.parts(choice)[0].topic, adviser.reason(choice)
+    game = telling.game
+    return Adviser(telling.menus, appraise(solved(game.story), game.state, game.waiting), solution_for)
 
 
-SCENE = """
-title = "T"
-chase = { gap = 1, start = "a", detour = 2 }
-quarry = { creatures.hare = {}, items.whistle = { held = false, droppable = false } }
-hunter.creatures.fox = {}
-destinations = { home = {}, ditch = { score = 0.2 } }
-places.b = { length = 0, exits = [{ to = "home", needs = "whistle" }, { to = "ditch" }] }
-places.a = { length = 0, exits = [{ to = "b", gains = "whistle" }, { to = "b" }, { to = "b", gap_change = -5 }] }
-"""
+def reason_against(adviser, choice):
+    named = next(each for each in adviser.appraisal.values if each.id == choice)
+    return reason_for(adviser.appraisal, adviser.counting, named, adviser.best)
 
 
 def test_certain_capture_is_named_as_the_cause():
-    _, topic, reason = deciding(SCENE, worse="exit 3")
-    assert topic == "capture" and "certain capture" in reason
-
-
-def test_a_reason_says_what_an_item_is_for():
-    _, topic, reason = deciding(SCENE, worse="exit 2")
-    assert topic == "kit" and "the whistle (an ending worth 100 needs it)" in reason
-
-
-def test_an_exit_with_a_twin_that_differs_only_in_prose_needs_nothing():
-    rules = story(SCENE).rules
-    twinned = story(
-        "format = 2" + SCENE.replace('{ to = "ditch" }', '{ to = "ditch" }, { to = "home", unless = "whistle" }')
-    ).rules
-    assert rules.needed_ahead(rules.numbers.start, "whistle") == [("b", 0)]
-    assert twinned.needed_ahead(twinned.numbers.start, "whistle") == []
-
-
-def test_a_lure_that_scores_too_little_is_named_as_the_cause():
-    source = (
-        SMALL.replace("worth = 0.2", "worth = 0").replace("morale = 11", "morale = 5")
-        + "[endings.gave_up]\nscore = 0.1\n"
+    source = SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", gap_change = -14 }]')
+    reason = reason_against(
+        adviser_at(source.replace('"wood"', '"moor"', 1).replace("length = 2", "length = 0")), "exit 2"
     )
-    _, topic, reason = deciding(source, "dice 3 10 17", worse="route 2 drop venison")
-    assert topic == "lure" and "giving up is worth only 10" in reason
+    assert (reason.means.name, reason.means.figures, reason.ledger.second.caught) == ("capture_now", (0, 1), 1)
 
 
-def test_a_nudge_is_about_the_routes_when_a_route_is_what_matters():
-    adviser, _, _ = deciding(SMALL, "dice 1 19 10", worse="route 2")
-    better, worse = at_stake(adviser.appraisal)
-    assert (
-        not (worse.push or worse.item)
-        and adviser.nudge() == LESSONS[lesson_of(adviser.appraisal, adviser.parts(worse, better)[0])].nudge
-    )
-    assert adviser.name(worse) in adviser.every_choice()[-1].text
+def test_a_prize_is_weighed_against_capture():
+    adviser = adviser_at(FORD.replace("gap = 10", "gap = 19"), "quarry exit 2", "dice 10 17 2")
+    reason = reason_against(adviser, "route 3")
+    assert not reason.ledger.turns_on_capture and (reason.means.name, reason.means.thing) == ("prize", "child")
 
 
-def test_a_prize_is_weighed_apart_from_its_price():
-    adviser, _, _ = deciding(FORD, "quarry exit 2", "dice 10 17 2", worse="route 3")
-    gains = {part.topic: part.gain for part in adviser.parts(Choice("route", 2), Choice("route", 0))}
-    assert gains["pass"] > 0 > gains["pass_gap"]
-
-
-def test_a_push_that_adds_little_is_said_to():
-    _, _, reason = deciding(SMALL, "dice 1 19 10", worse="route 1 push")
-    assert "a push here only turns 95% into 99%" in reason
-
-
-GATE = """
-format = 2
-title = "T"
-chase = { gap = 19, outrun_at = 20, start = "a" }
-quarry = { stamina = 1, creatures.hare = {} }
-hunter.creatures.fox = { agility = 4 }
-destinations = { home = {}, ditch = { score = 0.2 } }
-places.b = { setting = "forest", length = 3, outrun = false, exits = [{ to = "home" }] }
-[places.a]
-length = 0
-outrun = false
-exits = [{ to = "b" }, { to = "ditch", gap_change = -5 }, { to = "b", gap_change = 4, stamina_change = -1 }]
-"""
-
-
-def test_an_ending_is_set_against_playing_on_and_its_gap_counts_for_nothing():
-    adviser, _, reason = deciding(GATE.replace('{ to = "b" }', '{ to = "b", gap_change = -1 }'), worse="exit 2")
-    worth = round(100 * max(adviser.appraisal.values.values()))
-    assert f"which is worth {worth}, against ending the chase" in reason and "instead of" not in reason
-
-
-def test_ground_bought_at_the_limit_of_the_gap_is_said_to_be_wasted():
-    adviser, _, reason = deciding(GATE, worse="exit 3")
-    assert "The gap is at its limit of 19" in reason
-    assert "(the gap stops at 19)" in words_in(
-        [adviser.menus.menu(adviser.state, adviser.menus.rules.waits_for(adviser.state))]
-    )
-
-
-def test_a_reason_to_keep_an_item_says_what_its_drop_would_buy_for_good():
-    source = SMALL.replace('lure = "food"', 'lure = "food"\nweight = 2').replace("worth = 0.2", "worth = 0.8")
-    adviser, _, _ = deciding(source, "dice 3 10 17", worse="route 1 drop venison")
-    reason = adviser.reason(Choice("route", 0, item="venison"), Choice("route", 0))
-    assert "keeping the venison" in reason and "being 2 lighter from here on" in reason
-
-
-def test_idle_talk_is_not_credited_with_the_prize_that_can_follow_it():
-    scene = """
-format = 2
-title = "T"
-chase = { gap = 9, start = "a" }
-quarry = { creatures.hare = {}, items.bill = { held = false, droppable = false, worth = 0.3 } }
-hunter.creatures.fox = {}
-destinations.home = {}
-[places.a]
-length = 0
-exits = [
-  { to = "a", label = "Chat" },
-  { to = "a", label = "Search", gains = "bill" },
-  { to = "home" },
-]
-"""
-    _, _, reason = deciding(scene, worse="exit 3")
-    assert reason.startswith("“Search” beats") and "the bill" in reason
-
-
-def test_with_the_hunter_at_ones_heels_the_reason_is_survival():
-    adviser, _, _ = deciding(SMALL.replace("gap = 14", "gap = 2"), "dice 1 19 10", worse="route 2")
-    assert "at a gap of 2 a fail may well mean capture" in adviser.reason(Choice("route", 1), Choice("route", 2))
-
-
-def test_a_free_prize_in_a_scene_is_not_weighed_against_a_way_out_that_stays_open():
-    scene = SCENE.replace('{ to = "b", gains = "whistle" }', '{ to = "a", gains = "whistle" }')
-    _, _, reason = deciding("format = 2" + scene.replace("gap_change = -5", "gap_change = 5"), worse="exit 3")
-    assert "after which you can still go on" in reason and "outweighs" not in reason
+def test_worth_prices_the_gap_stamina_and_each_thing():
+    adviser = adviser_at(SMALL, "dice 3 10 17")
+    solution, state = adviser.appraisal.solution, adviser.state
+    priced = dict(adviser.worth()[0].rows)
+    assert priced.keys() >= {"1 of gap", "1 stamina", "the venison"}
+    wider, narrower = (solution.at(state.stage, state.gap + by) for by in (1, -1))
+    assert float(priced["1 of gap"]) == pytest.approx(50 * (wider - narrower), abs=0.2)
+    assert "score if not" in words_in(adviser.explain(adviser.appraisal.plain[0]))

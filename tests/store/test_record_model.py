@@ -1,18 +1,22 @@
 """The record against a simple model of it, through sittings that mix everything that a player can do."""
 
+import errno
 import tempfile
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
+from unittest import mock
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from game.files import digest
-from game.play.game import Game, Options
+from game.play.game import AtTable, Game, Options
 from game.play.log import log_of
+from game.scenario.load import parse
 from game.session.playing import Playing
+from game.session.recording import current
 from game.session.session import Session
 from game.store import deck, record
 from game.store.folder import open_save, save_files
@@ -20,6 +24,7 @@ from game.store.seen import note_dice
 from tests.support.tools import NOW, SMALL, story
 
 STORY = story(SMALL.replace("length = 3", "length = 2"))
+MOVED = parse(STORY.source.text, "elsewhere/moved.toml")
 SEATS = st.integers(0, 1)  # two sittings at once, which share only the folder, as two processes would
 
 
@@ -84,13 +89,41 @@ class Sittings(RuleBasedStateMachine):
         if seat in self.playing:
             self.playing.pop(seat).session.send("quit")
 
+    @rule(harm=st.sampled_from(["missing", "damaged"]))
+    def harm_the_record(self, harm):
+        if (path := self.folder / record.NAME).exists():
+            path.unlink() if harm == "missing" else path.write_text("{")
+
+    @rule(seat=SEATS)
+    def move_with_a_full_disk(self, seat):
+        with mock.patch("game.store.record.write_atomically", side_effect=OSError(errno.ENOSPC, "No space")):
+            self.move(seat, "1111111")
+
+    @precondition(lambda self: save_files(self.folder))
+    @rule()
+    def rename_an_autosave(self):
+        path = min(save_files(self.folder), key=self.in_order)
+        path.rename(path.with_stem(f"kept{len(self.ended)}{path.stem}"))
+
+    @rule(seat=SEATS, seed=st.integers(0, 2))
+    def play_the_story_from_elsewhere(self, seat, seed):
+        self.open(seat, lambda playing: playing.begin(Game(MOVED, Options("quarry", seed))))
+
+    @rule(seat=SEATS, ruling=st.sampled_from(["gap 3", "bonus hunter +2", "injure courier", "stealth"]))
+    def referee(self, seat, ruling):
+        self.helped.add(9)
+        self.open(seat, lambda playing: playing.begin(Game(STORY, Options("quarry", 9, bare=True, table=AtTable()))))
+        for line in (f"referee {ruling}", "referee end caught"):
+            self.send(seat, line)
+
+    @staticmethod
+    def in_order(path):
+        return len(text := path.read_text()), text.partition("log =")[2], path.stem[:1]
+
     @precondition(lambda self: save_files(self.folder))
     @rule(seat=SEATS, index=st.integers(0, 9), how=st.sampled_from(["resume", "retry", "replay"]))
     def reopen(self, seat, index, how):
-        paths = sorted(
-            save_files(self.folder),
-            key=lambda path: (len(text := path.read_text()), text.partition("log =")[2], path.stem[:1]),
-        )
+        paths = sorted(save_files(self.folder), key=self.in_order)
         opened = open_save(self.folder, paths[index % len(paths)])
         if how == "resume":
             self.open(seat, lambda playing: playing.resume(opened))
@@ -102,7 +135,8 @@ class Sittings(RuleBasedStateMachine):
 
     @invariant()
     def the_record_matches(self):
-        kept = record.read(self.folder) or record.empty()
+        kept = current(self.folder, lambda message: None)
+        assert len(kept.results_in(record.known_as(MOVED))) == len(kept.results)
         assert kept.results.keys() == {f"{game}/{digest(*log)}" for game, log in self.ended}
         unaided = Counter()
         for (game, log), (seed, is_clean) in self.ended.items():

@@ -23,6 +23,21 @@ def chromium():
 
 
 @contextmanager
+def firefox():
+    from selenium import webdriver
+
+    os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    for quiet in ("toolkit.telemetry.enabled", "network.captive-portal-service.enabled", "app.normandy.enabled"):
+        options.set_preference(quiet, False)
+    with webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver"))) as driver:
+        driver.implicitly_wait(90)
+        yield driver
+
+
+@contextmanager
 def served(folder):
     with server_for(folder, 0) as server:
         Thread(target=server.serve_forever, daemon=True).start()
@@ -54,7 +69,7 @@ class Visit:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector(".choice, #warning:visible")
+        self.page.wait_for_selector(".choice, #not-loaded:visible")
         return self
 
     @property
@@ -70,7 +85,12 @@ class Visit:
         return "Play again" in self.choices
 
     def click(self, number):
+        self.page.wait_for_timeout(400)  # any sooner would be the second half of a double tap
         self.page.locator(".choice").nth(number - 1).click()
+
+    def finish(self):
+        while not self.is_over:
+            self.page.keyboard.press("1")
 
     def type(self, line):
         self.page.fill("#line", line)
@@ -78,16 +98,16 @@ class Visit:
 
     def from_the_menu(self, label):
         self.page.click("#more")
-        self.page.get_by_role("button", name=label).click()
+        self.page.locator("#menu").get_by_role("button", name=label, exact=True).click()
 
     def download(self, label):
         with self.page.expect_download() as download:
             self.from_the_menu(label)
         return Path(download.value.path())
 
-    def upload(self, path):
+    def upload(self, path, label="Open a save"):
         with self.page.expect_file_chooser() as chooser:
-            self.from_the_menu("Open a save")
+            self.from_the_menu(label)
         chooser.value.set_files(path)
 
     def faults(self):

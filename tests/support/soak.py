@@ -71,8 +71,8 @@ def play_at_random(story, side, seed, with_rulings=False):
     assert not re.search(r"\{\{\w", repr([*Telling(game, None).catch_up(), *summary(game)]))
     if with_rulings:
         found = review(game, solution_for)
-        apart = sum(each.change for each in found.apart)
-        assert abs(found.start + found.luck + found.own_errors + found.their_errors + apart - game.score) < 1e-6
+
+        assert abs(found.start + found.luck + found.own_errors + found.their_errors - game.score) < 1e-6
     return game
 
 

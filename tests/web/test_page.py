@@ -1,13 +1,16 @@
 """The published page, in real Chromium."""
 
 import json
+import re
+import shutil
 
 import pytest
 
 from game.cli.main import main
+from game.parser.commands import COMMANDS
 from game.web.runtime import PUBLIC_COPY
 from tests.support.browser import NPM, PHONE, Visit, chromium, served
-from tests.support.tools import SMALL
+from tests.support.tools import DATA, SMALL
 
 pytestmark = pytest.mark.skipif(not NPM, reason="the browser tests need Chromium and npm: .ci/run runs them")
 MARKUP = '<img src=x onerror="window.owned=1"></title></script><b>$title &amp;'
@@ -21,10 +24,15 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def shelf(tmp_path_factory):
+def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    assert main(["publish", "forest_escape", "barrow_retreat", "last_bell", "salt_road", "--output", str(folder)]) == 0
-    with served(folder) as url:
+    assert main(["publish", "forest_escape", "barrow_retreat", "last_bell", "first_run", "--output", str(folder)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def shelf(site):
+    with served(site) as url:
         yield url
 
 
@@ -52,39 +60,117 @@ def assert_it_is_the_terminals_chase(cli, reader, story, seed, lines):
 
 def test_a_chase_by_clicks_with_a_reload_in_the_middle_and_a_review(cli, shelf, visit):
     reader = visit().open(f"{shelf}?story=forest_escape&seed=7")
-    page, first = reader.page, reader.choices
-    assert "15% of the score" in page.inner_text("#controls") and reader.faults() == []
+    page, first, gap = reader.page, reader.choices, reader.page.inner_text(".rail")
+    assert reader.faults() == []
     reader.click(1)
     page.click("#undo")
-    assert reader.choices == first and "turn 2" not in reader.story.lower()
-    page.get_by_label("Push").check()
-    reader.click(2)
-    page.get_by_label("Drop the lantern").check()
-    reader.click(1)
-    lines, before, gap = ["2 push", "1 drop lantern"], reader.choices, page.inner_text(".rail")
+    assert (reader.choices, page.inner_text(".rail")) == (first, gap)
+    page.locator(".spot:not(.next)").last.click()
+    assert "%" in page.inner_text("#aside")
+    page.keyboard.press("Escape")
+    page.get_by_label("Drop the pelt").check()
+    page.click("#hint")
+    page.click("#hint")
+    assert " is best, by " in reader.story and page.get_by_label("Drop the pelt").is_checked()
+    page.locator(".spot.next").first.click()
+    lines, before, gap = ["1 drop pelt"], reader.choices, page.inner_text(".rail")
     page.reload()
     assert reader.ready().choices == before and page.inner_text(".rail") == gap
-    page.click("#hint")
-    page.click("#hint")
-    assert "What decides it" in reader.story
-    page.get_by_role("button", name="Map").click()
+    page.keyboard.press("m")
     assert "you are here" in page.inner_text("#aside").lower() and reader.faults() == []
     page.keyboard.press("Escape")
     while not reader.is_over:
-        reader.click(1)
+        page.keyboard.press("1")
         lines.append("1")
     assert_it_is_the_terminals_chase(cli, reader, "forest_escape", 7, lines)
+    assert "Play the other side" in reader.choices and page.locator("#onward a").is_visible()
     reader.click(2)
     reader.from_the_menu("Light or dark")
+    page.keyboard.press("Escape")
     assert page.locator(".chart svg").is_visible() and reader.faults() == []
     assert f"You started at {round(100 * cli('review', '--json').json['start'])}." in reader.story
     assert all(method == "GET" and url.startswith((shelf, PUBLIC_COPY, "blob:")) for method, url in reader.requests)
 
 
+def test_every_command_can_be_typed_and_then_a_move_made(shelf, visit):
+    reader = visit(PHONE).open(f"{shelf}first_run.html?seed=1")
+    for name in COMMANDS:
+        reader.type(name)
+        reader.type("no")
+        assert reader.page.locator("#warning").is_hidden(), name
+    while reader.choices[0] == "Back" or "1 of" not in reader.story:
+        reader.type("1")
+    reader.type("1")
+    reader.page.reload()
+    assert reader.ready().page.locator("#story .echo").count() >= 1
+
+
+def test_a_double_tap_is_one_move_and_space_is_none(shelf, visit):
+    reader = visit(PHONE).open(f"{shelf}forest_escape.html?seed=7")
+    reader.page.locator(".choice").first.scroll_into_view_if_needed()
+    box = reader.page.locator(".choice").first.bounding_box()
+    reader.page.mouse.click(box["x"] + 50, box["y"] + 9)
+    reader.page.evaluate("document.querySelector('.choice').dispatchEvent(new MouseEvent('click', { detail: 2 }))")
+    reader.page.keyboard.press("Space")
+    assert reader.page.locator("#story .echo").count() == 1
+
+
+def test_progress_outlives_another_tab_cleared_storage_a_move_and_a_new_browser(shelf, site, visit, tmp_path):
+    reader = visit().open(f"{shelf}last_bell.html?seed=1")
+    (stale := reader.context.new_page()).goto(f"{shelf}last_bell.html")
+    stale.wait_for_selector(".choice")
+    reader.finish()
+    stale.get_by_text("Play again").wait_for()
+    stale.close()
+    reader.page.evaluate("localStorage.clear(); dispatchEvent(new Event('pageshow'))")
+    kept = reader.download("Download all my progress")
+    shutil.copytree(site, site / "moved", ignore=shutil.ignore_patterns("moved"))
+    reader.open(f"{shelf}moved/last_bell.html").from_the_menu("Endings")
+    assert "Endings found: 1 of" in reader.page.inner_text("#aside")
+    (newcomer := visit().open(f"{shelf}last_bell.html")).upload(kept, "Restore my progress")
+    newcomer.page.get_by_text("has been restored").wait_for()
+    newcomer.from_the_menu("Endings")
+    assert "Endings found: 1 of" in newcomer.page.inner_text("#aside")
+
+
+def test_a_reader_of_a_page_of_format_2_keeps_their_endings(shelf, visit):
+    stored = (DATA / "page_format_2.json").read_text(encoding="utf-8")
+    reader = visit(before=f"localStorage.length || Object.assign(localStorage, {stored})")
+    reader.open(f"{shelf}forest_escape.html").from_the_menu("Endings")
+    assert "Endings found: 1 of" in reader.page.inner_text("#aside")
+
+
+@pytest.mark.parametrize("part", ["**/*.wasm", "**/view.js", "**/game.zip"])
+def test_a_missing_part_is_reported(browser, shelf, part):
+    reader = Visit(browser)
+    reader.page.route(part, lambda route: route.fulfill(status=404, headers={"Access-Control-Allow-Origin": "*"}))
+    assert "could not be loaded" in reader.open(f"{shelf}last_bell.html").page.inner_text("main")
+    assert reader.page.locator("#loading").is_hidden()
+    reader.context.close()
+
+
+def test_a_link_to_no_story_says_so(shelf, visit):
+    (reader := visit()).page.goto(f"{shelf}?story=nothing")
+    assert "not here" in reader.page.inner_text("main")
+
+
+def test_the_spanish_tutorial_has_no_english_and_an_english_page_loads_no_spanish(shelf, visit):
+    reader = visit(PHONE).open(f"{shelf}first_run.es.html?seed=1")
+    for line in ("pista", "pista", "izquierda"):
+        reader.type(line)
+    while reader.page.locator("#onward").is_hidden():
+        reader.type("1")
+    reader.type("repasar")
+    assert reader.page.get_attribute("html", "lang") == "es" and reader.page.locator(".chart").count()
+    assert not re.findall(r"\b(the|you|and|of|is|gap|with|turn)\b", reader.page.text_content("body"), re.IGNORECASE)
+    assert not [url for _, url in visit().open(f"{shelf}first_run.html").requests if re.search(r"\bes\.", url)]
+
+
 def test_a_quick_chase_by_typing_on_a_phone_whose_storage_is_full(cli, shelf, visit):
     reader, lines = visit(PHONE, NO_STORAGE).open(f"{shelf}barrow_retreat.html?seed=4"), []
     assert "storage is refused or full" in reader.page.inner_text("#warning") and reader.faults() == []
-    reader.type("xyzzy plover")
+    reader.type("quit")
+    assert "not keeping your place" in reader.story
     while not reader.is_over:
         reader.type(line := reader.choices[0].lower())
         lines.append(line)
@@ -105,14 +191,6 @@ def test_a_save_chase_by_keyboard_alone_keeps_its_ending(cli, shelf, visit):
     assert "Endings found: 1 of" in reader.page.inner_text("#aside")
 
 
-def test_the_campaigns_first_chapter(cli, shelf, visit):
-    reader, lines = visit(PHONE).open(f"{shelf}salt_road.html?seed=3"), []
-    while "End of chapter 1" not in reader.story:
-        reader.page.keyboard.press("1")
-        lines.append("1")
-    assert_it_is_the_terminals_chase(cli, reader, "salt_road", 3, lines)
-
-
 def test_markup_stays_text_and_saves_go_both_ways_on_a_site_that_stands_alone(cli, browser, visit, folder, tmp_path):
     words, path, site = json.dumps(MARKUP), tmp_path / "odd.toml", tmp_path / "site"
     source = SMALL.replace('"Small"', f"{words}\nintro = {words}\nblurb = {words}")
@@ -125,7 +203,7 @@ def test_markup_stays_text_and_saves_go_both_ways_on_a_site_that_stands_alone(cl
         page = reader.page
         assert page.title() == MARKUP and MARKUP in reader.story and MARKUP in page.inner_text("#controls")
         reader.upload(folder / "other.toml")
-        page.get_by_text("its numbers match no story").wait_for()
+        page.get_by_text("a save of another story").wait_for()
         reader.upload(folder / "mine.toml")
         page.get_by_role("heading", name="turn 2").wait_for()
         page.get_by_label("Drop").check()

@@ -6,17 +6,21 @@ from urllib.request import urlopen
 
 import pytest
 
+from game.parser.commands import COMMANDS
 from game.scenario.load import load
 from game.scenario.problems import FileError
+from game.store.solved import solution_for
 from game.web.host import Host
 from game.web.output import write_folder, write_zip
 from game.web.site import site
 from tests.support.browser import served
-from tests.support.tools import SMALL, solved
+from tests.support.tools import CAUSEWAY, DATA, SMALL
+
+CAUGHT = '[endings.caught]\ntext = "Got you."\n'  # so that it has a place in the gallery
 
 
 def site_of(*paths):
-    return site([(story, solved(story)) for story in map(load, map(str, paths))], {}, {})
+    return site([load(str(path)) for path in paths], solution_for, {})
 
 
 def test_a_story_with_errors_is_refused_as_check_does(cli, small, tmp_path):
@@ -72,12 +76,29 @@ def test_the_preview_serves_scripts_as_scripts(small, tmp_path):
         assert answer.headers["Content-Type"] == "text/javascript"
 
 
+def test_publishing_again_survives_a_change_of_line_endings_and_a_zip_is_known_by_its_name(cli, small, tmp_path):
+    assert cli("publish", small, "--output", tmp_path / "site").status == 0
+    for path in (tmp_path / "site").rglob("*"):
+        if path.suffix in (".js", ".html", ".css", ".txt", ".json"):
+            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert cli("publish", small, "--output", tmp_path / "site").status == 0
+    assert cli("publish", small, "--output", tmp_path / "x.zip").status == 0
+    names = zipfile.ZipFile(tmp_path / "x.zip").namelist()
+    assert "LICENSES.txt" in names and not [name for name in names if name.endswith(".whl")]
+
+
 class Tab:
     """A host, with a dict for the browser's storage."""
 
-    def __init__(self, folder, path, storage, **link):
-        self.host, self.storage = Host(str(folder), str(path), solved(load(str(path))).tables.tobytes(), "{}"), storage
+    def __init__(self, folder, path, storage, adopting=(), **link):
+        files = site_of(path)
+        published = next(content for name, content in files.items() if name.startswith("stories/"))
+        self.host, self.storage = (
+            Host(str(folder), published.decode(), lambda file: files[f"tables/{file}.bin"]),
+            storage,
+        )
         self("take", storage)
+        self("adopt", adopting)
         self.shown = self("open", link)
 
     def __call__(self, name, *arguments):
@@ -86,29 +107,93 @@ class Tab:
             self.storage.pop(key) if value is None else self.storage.update({key: value})
         return answer
 
+    def finish(self):
+        while not (answer := self("send", "1"))["controls"]["is_over"]:
+            pass
+        return answer
 
-def test_storage_holds_a_scenario_once_and_few_saves(small, tmp_path):
+    @property
+    def endings(self):
+        return str(self("look", "gallery")["aside"])
+
+
+def test_storage_holds_a_scenario_once_and_few_finished_chases(small, tmp_path):
     tab = Tab(tmp_path / "a", small, storage := {})
-    for _ in range(9):
+    for _ in range(7):
+        tab.finish()
         tab("begin", {})
-    assert sum(key.startswith("scenario/") for key in storage) == 1 and sum(".toml" in key for key in storage) == 3
+    assert sum(key.startswith("scenario/") for key in storage) == 1 and sum(".toml" in key for key in storage) == 4
 
 
-def test_a_link_to_the_same_dice_carries_on_and_another_begins(small, tmp_path):
-    after = Tab(tmp_path / "a", small, storage := {}, seed="199")("choose", "route 1")
-    assert Tab(tmp_path / "b", small, storage, seed="199").shown["controls"]["options"] == after["controls"]["options"]
-    assert not Tab(tmp_path / "c", small, storage, seed="5").shown["is_under_way"]
-    assert "not a whole number" in str(Tab(tmp_path / "d", small, storage, seed="<x>").shown)
+def test_a_link_to_the_same_dice_carries_on_and_another_asks_first(small, tmp_path):
+    after = Tab(tmp_path / "a", small, storage := {}, seed="199")("press", "route 1")
+    assert Tab(tmp_path / "b", small, storage, seed="199").shown["controls"]["buttons"] == after["controls"]["buttons"]
+    tab = Tab(tmp_path / "c", small, storage, seed="5")
+    assert "Leave this chase" in str(tab.shown["blocks"]) and tab("send", "no")["link"]["seed"] == "199"
+    tab("begin", {"seed": "5", "side": "Hunter"})
+    assert tab("send", "yes")["link"] == {"seed": "5", "as": "hunter", "ai": "normal"}
+    assert "turn 2" in str(tab("send", "restore")["controls"]["buttons"])
 
 
-def test_a_chase_whose_numbers_have_been_republished_is_offered_as_a_download(small, tmp_path):
-    Tab(tmp_path / "a", small, storage := {}, seed="199")("choose", "route 1")
-    small.write_text(SMALL.replace("gap = 14", "gap = 13"))
+@pytest.mark.parametrize(
+    ("link", "says"),
+    [({"seed": "<x>"}, "not a whole number"), ({"side": "cat"}, "no side"), ({"ai": "hard"}, "no level")],
+)
+def test_a_wrong_link_says_so(small, tmp_path, link, says):
+    assert says in str(Tab(tmp_path / "a", small, {}, **link).shown["blocks"])
+
+
+def test_a_chase_plays_on_with_new_prose_and_is_kept_for_download_after_new_numbers(small, tmp_path):
+    Tab(tmp_path / "a", small, storage := {}, seed="199")("press", "route 1")
+    small.write_text('intro = "Fresh words."\n' + SMALL)
     shown = Tab(tmp_path / "b", small, storage).shown
-    assert "gap = 14" in shown["offer"]["text"] and shown["track"]["gap"] == [13, 30]
+    assert shown["is_under_way"] and "Fresh words." in str(shown["blocks"])
+    small.write_text(SMALL.replace("gap = 14", "gap = 13"))
+    for name in "cd":
+        tab = Tab(tmp_path / name, small, storage)
+        assert (
+            tab.shown["controls"]["track"]["gap"] == [13, 30] and "gap = 14" in tab("earlier")["downloads"][0]["text"]
+        )
+    tab("send", "restore")
+    assert tab("send", "2")["controls"]["buttons"]
+
+
+def test_a_save_of_another_story_is_refused_and_a_finished_one_counts_its_ending(cli, folder, small, tmp_path):
+    small.write_text(SMALL + CAUGHT)
+    cli("play", small, "--seed", 199, typed="1\n" * 50)
+    text = next(folder.glob("*.toml")).read_text(encoding="utf-8")
+    tab = Tab(tmp_path / "a", small, {})
+    assert tab("upload", "mine.toml", text)["controls"]["is_over"] and "Endings found: 1" in tab.endings
+    small.write_text(SMALL.replace("Small", "Twin") + CAUGHT)
+    assert "another story" in Tab(tmp_path / "b", small, {})("upload", "mine.toml", text)["warning"]
+
+
+def test_a_stale_tab_follows_the_other_and_cleared_storage_is_filled_again(small, tmp_path):
+    small.write_text(SMALL + CAUGHT)
+    first, second = (Tab(tmp_path / name, small, storage, seed="199") for storage in [{}] for name in "ab")
+    second.finish()
+    assert first("take", first.storage)["moved"] and "Endings found: 1" in first.endings
+    first.storage.clear()
+    first("take", {})
+    assert "Endings found: 1" in Tab(tmp_path / "c", small, first.storage).endings
+
+
+def test_what_a_page_of_format_2_stored_is_brought_over(tmp_path):
+    stored = json.loads((DATA / "page_format_2.json").read_text(encoding="utf-8"))
+    entries = {key.split(" ", 3)[3]: value for key, value in stored.items()}
+    assert "Endings found: 1" in Tab(tmp_path / "a", "forest_escape", {}, [entries]).endings
+
+
+def test_every_command_leaves_the_game_playable_and_names_no_shell_command(tmp_path):
+    (path := tmp_path / "causeway.toml").write_text(CAUSEWAY)
+    tab = Tab(tmp_path / "a", path, {}, seed="1")
+    answers = [tab("send", line) for name in COMMANDS for line in (name, "no")]
+    answers += [tab.finish(), tab("send", "review")]
+    assert "`chase-game" not in str([each["blocks"] for each in answers]) and "--seed" not in str(answers[-2]["blocks"])
+    assert any(each["downloads"] for each in answers)
 
 
 def test_damaged_storage_and_uploads_stop_nothing(small, tmp_path):
     Tab(tmp_path / "a", small, storage := {})
     tab = Tab(tmp_path / "b", small, {key: value[:-9] for key, value in storage.items()})
-    assert tab.shown["controls"]["options"] and "scenario, not a save" in str(tab("upload", "x.toml", SMALL)["blocks"])
+    assert tab.shown["controls"]["buttons"] and "scenario, not a save" in tab("upload", "x.toml", SMALL)["warning"]

@@ -14,6 +14,7 @@ from babel.messages.pofile import PoFileError, read_po
 
 from game.scenario.languages import STORY, Catalogue, words_in
 from game.scenario.problems import KeyPath, Problem, ScenarioError, key_of
+from game.text.grammar import given_forms
 from game.text.messages import CONTEXT, FIELD
 from game.text.safe import clipped, one_line, printable
 
@@ -90,11 +91,7 @@ def story_entries(data: dict[str, Any]) -> dict[str, tuple[KeyPath, str]]:
 
 def _as_keys(path: KeyPath, text: str) -> Iterator[tuple[KeyPath, object]]:
     if path[-1] == FORMS:
-        pairs = {
-            name.strip(): form.strip()
-            for name, _, form in (each.partition("=") for each in text.split(";"))
-            if name.strip()
-        }
+        pairs = given_forms(text)
         if numbers := pairs.keys() & {"plural", "singular"}:
             yield (*path[:-1], "plural"), "plural" in numbers
         yield path, {name: form for name, form in pairs.items() if form}

@@ -257,7 +257,9 @@ class Menus:
                 return replace(option, words=f"{option.words} {words}")
             case Pushing():
                 words = (
-                    _p("typed", "yes spend effort") if preview.cost else _p("typed", "no keep save accept fail decline")
+                    _p("typed", "yes spend effort")
+                    if preview.cost
+                    else _p("typed", "no keep save accept fail decline leave roll")
                 )
                 return replace(option, details=routes.push(preview), words=words)
             case Resorting():
@@ -352,6 +354,7 @@ class Menus:
     def _by_route(self, option: Option, stage: Stage, route: Route) -> Option:
         row = self.cast.row(stage.place, route)
         words = " ".join([kind_word(row.kind), self.cast.obstacle(row).bare, row.obstacle or "", *row.aliases])
+        words += f" {_('hide')}" * route.passed.hide
         return replace(option, words=words, lane=route.lane, prose=_words_in(row.offer, row.sight, row.description))
 
     def _named_in(self, passage: str, stage: Stage) -> list[str]:

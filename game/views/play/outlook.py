@@ -12,6 +12,7 @@ from game.rules.stage import Side
 from game.rules.turn import Attempt
 
 LIKELY = 0.04  # a dealt turn's range leaves out this share at each end
+UNLIKELY = 0.255  # of a result on a trail, given one's own roll
 WORTH_SAYING = 0.005  # chance of capture
 Danger = Literal["none", "possible", "if both", "if fail", "even if pass", "certain"]
 
@@ -22,6 +23,7 @@ class Outlook(NamedTuple):
     if_pass: tuple[int, ...]
     if_fail: tuple[int, ...]
     is_exact: bool  # those are every gap that there can be, and not the two ends of a range
+    unlikely: tuple[frozenset[int], frozenset[int]]  # of each of those
     capture: float  # its chance, against the worst of the replies
     danger: Danger  # by the quarry's check
     has_resort: bool  # wherever the gap closes
@@ -32,6 +34,10 @@ def _likely(chances: Mapping[int, float]) -> tuple[int, ...]:
     gaps, total = sorted(chances), sum(chances.values())
     below = list(accumulate(chances[gap] / total for gap in gaps))
     return gaps[bisect_left(below, LIKELY)], gaps[min(bisect_left(below, 1 - LIKELY), len(gaps) - 1)]
+
+
+def _unlikely(chances: Mapping[int, float]) -> frozenset[int]:
+    return frozenset(gap for gap, chance in chances.items() if chance < UNLIKELY * sum(chances.values()))
 
 
 def _danger(results: Collection[TurnResult]) -> Danger:
@@ -57,6 +63,7 @@ def outlook(rules: Rules, attempts: Sequence[Attempt], gap: int, side: Side) -> 
         if_pass,
         if_fail,
         is_exact,
+        (_unlikely(gaps[True]), _unlikely(gaps[False])),
         capture,
         _danger(results) if is_exact else "possible" if capture >= WORTH_SAYING else "none",
         {each.has_resort for each in results if not each.gap} == {True},

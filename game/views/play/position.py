@@ -81,7 +81,8 @@ def bar_at(cast: Cast, state: State) -> Bar:
     if standing.gap is None:
         return Bar(position_in_words(cast, state), held=held)
     if is_quiet(cast, state) or state.phase == "gap":
-        return Bar(counters=counters)
+        sells_rest = any(way.outcome.stamina_change for way in numbers.places[stage.place].exits)
+        return Bar(stamina=[(_("stamina"), stage.stamina, numbers.start.stamina)] * sells_rest, counters=counters)
     labels = (
         (_("stamina"), _p("the other side's stamina", "theirs"))
         if cast.you

@@ -29,11 +29,14 @@ class RouteOptions:
 
     def gap_word(self, gap: int, has_resort: bool = False) -> str:
         if not gap:
-            return _("cornered") if has_resort else _("caught")
+            return _("cornered") if has_resort else _("caught") if self.side == "quarry" else _("a catch")
         return _p("got clear", "away") if self.rules.numbers.outruns(self.stage.place, gap) else str(gap)
 
-    def _gaps(self, gaps: Sequence[int], found: Outlook) -> str:
+    def _gaps(self, gaps: Sequence[int], unlikely: frozenset[int], found: Outlook) -> str:
         words = [self.gap_word(gap, found.has_resort) for gap in dict.fromkeys(gaps)]
+        if len(words) == 2 and found.is_exact and unlikely:
+            usual, rare = reversed(words) if gaps[0] in unlikely else words
+            return _("{usual} (or {rare})", usual=usual, rare=rare)
         if len(words) == 1 or (len(words) == 2 and found.is_exact):
             return one_of(words)
         return _("{low} to {high}", low=words[0], high=words[-1])
@@ -44,7 +47,8 @@ class RouteOptions:
         return outlook(self.rules, attempts, self.state.gap, self.side)
 
     def _results(self, found: Outlook | None) -> dict[str, str]:
-        gaps = (self._gaps(each, found) for each in (found.if_pass, found.if_fail)) if found else ("?", "?")
+        both = zip((found.if_pass, found.if_fail), found.unlikely, strict=True) if found else ()
+        gaps = [self._gaps(*each, found) for each in both] if found else ["?", "?"]
         return dict(zip((_("gap if pass"), _("if fail")), gaps, strict=True))
 
     def danger(self, found: Outlook | None) -> str:
@@ -84,13 +88,11 @@ class RouteOptions:
 
     def intent(self, attempt: Attempt) -> str:
         """What the hunter will do, in a few letters."""
-        chance, route = percent(attempt.hunter.chance), attempt.their_route
         if attempt.detour is None:
-            return _("follow {chance}", chance=chance)
-        if route.lane is not None:
-            is_left = route.lane < (attempt.route.lane or 0)
-            return _("cut left {chance}", chance=chance) if is_left else _("cut right {chance}", chance=chance)
-        return _("cut {chance}", chance=chance)
+            return _("follow")
+        if (lane := attempt.their_route.lane) is not None:
+            return _("cut left") if lane < (attempt.route.lane or 0) else _("cut right")
+        return _("cut")
 
     def why(self, move: Move) -> str:
         """The habit that binds the reply."""
@@ -119,10 +121,9 @@ class RouteOptions:
             cells[_("swing")] = str(move.route.swing)
         is_known = len(attempts) == 1
         if is_known or not self.stakes.in_full:
-            cells[self._them()] = (
-                self.intent(attempts[0])
-                if is_known
-                else _("follow {chance}?", chance=percent(move.follow.hunter.chance))
+            cells[self._them()] = percent((attempts[0] if is_known else move.follow).hunter.chance)
+            cells[_p("heading for what the hunter will do", "will")] = (
+                self.intent(attempts[0]) if is_known else _("follow?")
             )
         theirs = attempts[0].their_route if is_known else move.route
         with_gap = self.stakes.in_full

@@ -60,7 +60,7 @@ class Stakes:
         if item.worth:
             effects.append(_("costs {share} of the score", share=percent(item.worth)))
         if dropping.weight:
-            effects.append(_("sheds {weight} weight", weight=dropping.weight))
+            effects.append(_("{bonus} to speed and checks", bonus=signed(dropping.weight)))
         if item.bonus != NO_BONUS:
             effects.append(_("ends its {bonuses}", bonuses=all_of(bonus_words(item.bonus))))
         if by := dropping.hinder and signed(-dropping.hinder):
@@ -74,8 +74,8 @@ class Stakes:
             effects.append(
                 told(who, "{chance} you give up", "{chance} {who} gives up", "{chance} {who} give up", chance=chance)
             )
-        if needing := [self.cast.place(to).name for to in self.needing(stage, name)]:
-            effects.append(_("closes one way ahead (to {places})", places=one_of(needing[:2])))
+        if self.needing(stage, name):
+            effects.append(_("a way ahead needs it"))
         return effects
 
     def needing(self, stage: Stage, name: str) -> list[str]:
@@ -183,6 +183,8 @@ class Stakes:
             return _n("{count} turn of open ground", "{count} turns of open ground", place.length)
         if place.length is None:
             return _("with no way out")
+        if place.trails:
+            return _n("{count} turn", "{count} turns", place.length)
         return _("{length} to cross", length=place.length) if place.length else ""
 
     def capture(self, stage: Stage) -> str:
@@ -212,27 +214,29 @@ class Stakes:
 
     def _arrival(self, gap: int, outcome: Outcome, table: FailTable, with_place: bool = True) -> list[str]:
         """As one or two sentences, without capitals or full stops."""
-        where, effect, places = self._destination(gap, outcome), outcome.effect, self.cast.file.places
+        where = self._destination(gap, outcome)
         if outcome.is_capture(gap):
             return [where]
+        ground = self._ground_on_the_way(gap, outcome)
         if (own := self.own_words(table)) is not None:
-            return [own.removesuffix(".")] * bool(own)
-        parts = self.changes(outcome.before, outcome.beyond)
-        if effect.to in places and not (places[outcome.before.place].quiet or places[effect.to or ""].quiet):
-            change = effect.moved(gap) - gap
-            limit = _("the gap stops at {gap}", gap=self.numbers.widest) * self.numbers.holds_back(
-                effect.to, gap + change
-            )
-            parts += [aside(self.ground(change), limit)] if change else []
-        elif places[outcome.before.place].quiet and effect.gap is not None:
+            return list(filter(None, [own.removesuffix("."), ground]))
+        return list(
+            filter(None, [where * with_place, clauses([*self.changes(outcome.before, outcome.beyond), ground])])
+        )
+
+    def _ground_on_the_way(self, gap: int, outcome: Outcome) -> str:
+
+        effect, places, numbers = outcome.effect, self.cast.file.places, self.numbers
+        if effect.to not in places:
+            return ""
+        if places[outcome.before.place].quiet and effect.gap is not None:
             # A quiet scene shows no gap, unless its ways out differ in the start that they give.
-            starts = {way.outcome.gap for way in self.numbers.places[outcome.before.place].exits} - {None}
-            parts += [_("the chase would begin at a gap of {gap}", gap=effect.gap)] * (
-                len(starts) > 1 and effect.to in places
-            )
-        elif effect.gap_change and effect.to in places and self.cast.file.format > 2:
-            parts.append(self.ground(effect.gap_change))
-        return list(filter(None, [where * with_place, clauses(parts)]))
+            starts = {way.outcome.gap for way in numbers.places[outcome.before.place].exits} - {None}
+            return _("the chase would begin at a gap of {gap}", gap=effect.gap) * (len(starts) > 1)
+        is_quiet = places[outcome.before.place].quiet or places[effect.to].quiet
+        change = effect.gap_change * (self.cast.file.format > 2) if is_quiet else effect.moved(gap) - gap
+        limit = _("the gap stops at {gap}", gap=numbers.widest) * numbers.holds_back(effect.to, gap + change)
+        return aside(self.ground(change), limit * (not is_quiet)) if change else ""
 
     def way(self, gap: int, way: Way) -> str:
         stage = way.passed.before

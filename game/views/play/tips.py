@@ -11,18 +11,22 @@ from game.views.play.menus import Menus
 # In the order that they are taught. The second of a pair is for where there are buttons.
 TIPS: dict[str, tuple[str, ...]] = {
     "route": (
-        N_("Type a number or a word. Pass, and you gain ground; at a gap of 0 you are caught."),
-        N_("Pick a route. Pass, and you gain ground; at a gap of 0 you are caught."),
+        N_("Type a number or a word. Each way shows where your roll would leave the gap. At 0 you are caught."),
+        N_("Each way shows where your roll would leave the gap. At 0 you are caught."),
     ),
     "reply": (
-        N_("Type a number or a word. Pass, and you gain ground; close the gap to win."),
-        N_("Pick a way. Pass, and you gain ground; close the gap to win."),
+        N_("Type a number or a word. Each way shows where your roll would leave the gap. Close it to win."),
+        N_("Each way shows where your roll would leave the gap. Close it to win."),
     ),
-    "late push": (N_("You fell short. A push buys the pass: 1 stamina for each 4 that you missed by."),),
+    "late push": (N_("A push buys the pass: 1 stamina for each 4 that you missed by. A roll of 1 cannot be bought."),),
+    "lanes": (
+        N_("Each turn you can move one lane over. Steer for a LANDMARK that you want."),
+        N_("Each turn you can move one lane over. Tap anything ahead to see what hangs on it."),
+    ),
+    "results": (N_("Of two gaps, the narrower is if the hunter passes too. One in brackets is unlikely."),),
     "cornered": (N_("Cornered is a gap of 0 with a last resort left: give something up, or give in."),),
-    "lanes": (N_("Each turn you can move one lane over. Steer for a LANDMARK that you want."),),
     "habit": (N_("A habit binds them, so you can count on it. `x habits` lists theirs."),),
-    "results": (N_("Of two gaps, the narrower is where the hunter's own roll goes well."),),
+    "signs": (N_("In the lanes, × is blocked, ? may yet change, and (brackets) are out of reach."), ""),
     "push": (
         N_("`1 push` spends 1 stamina to roll two d20s and keep the higher."),
         N_("A push spends 1 stamina to roll two d20s and keep the higher."),
@@ -54,7 +58,7 @@ class Tips:
         if (topic := next((each for each in topics if each not in self.given), None)) is None:
             return []
         self.given.add(topic)
-        words = [_(each, item=item, detour=detour) for each in TIPS[topic]]
+        words = [each and _(each, item=item, detour=detour) for each in TIPS[topic]]
         return [Note(words[0], words[-1], topic)]
 
     def for_decision(self, state: State, decision: Decision, menu: Menu) -> list[Block]:
@@ -62,14 +66,16 @@ class Tips:
         item = next((choice.item for choice in choices if choice.item is not None), None)
         moves = moves_at(self.rules, state) if running else []
         replies = filter(None, (self.menus.foretold(state, each) for each in choices[: len(moves)]))
+        ahead = self.rules.ahead(state.stage) if decision.topic in ("route", "reply") else []
         due = {
             "route": running,
             "reply": decision.topic == "reply",
             "late push": PUSH in choices,
-            "cornered": any(_("cornered") in cell for each in menu.options for cell in each.cells.values()),
-            "lanes": running and on_trail and len(self.rules.ahead(state.stage)) > 1,
-            "habit": any(move.habit is not None for move in moves),
+            "lanes": running and on_trail and len(ahead) > 1,
             "results": on_trail and decision.topic in ("route", "reply"),
+            "cornered": any(_("cornered") in cell for each in menu.options for cell in each.cells.values()),
+            "habit": any(move.habit is not None for move in moves),
+            "signs": on_trail and any(lane.can_change or lane.route.blocked for each in ahead for lane in each),
             "push": any(choice.push for choice in choices),
             "drop": running and bool(menu.drops),
             "cut": any(choice.verb == "cut" for choice in choices) or any(each.detour is not None for each in replies),

@@ -1,0 +1,54 @@
+"""Nothing that a player is shown or graded on depends on what lies behind a secret that they have not met."""
+
+import re
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.parser.commands import COMMANDS
+from game.play.game import Game, Options
+from game.session.playing import Playing
+from game.session.session import Session
+from tests.support.tools import FAULTS, story, words_in
+
+RICH = (FAULTS / "secret_named_by_hint.toml").read_text(encoding="utf-8")
+POOR = RICH.replace('"the CANARY vault"', '"the damp hole"\nscore = 0.05')
+LINES = [
+    *(name for name in COMMANDS if name not in ("quit", "reload", "transcript", "save", "restore")),
+    "why 1",
+    "why 2",
+]
+LINES += ["x vault", "x vaul", "x canary", "x hole", "x brick", "x 1", "x 2", "talk vault", "go to the vault", "yes"]
+
+
+def shown(source, lines):
+    with tempfile.TemporaryDirectory() as folder:
+        session = Session(Path(folder))
+        game = Game(story(source), Options("quarry", 1, tutor=True))
+        screens = [session.begin(lambda: Playing(session).begin(game))]
+        screens += [
+            session.send(line)
+            for line in lines
+            if game.state.phase != "exit" or game.state.stage.place != "lane" or line != "2"
+        ]
+        return [(words_in(each.blocks), each.words) for each in screens if "vault" != game.state.ending]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from([*LINES, *["1", "2", "hint"] * 5]), max_size=9))
+def test_two_stories_that_differ_only_behind_a_secret_look_the_same(lines):
+    assert shown(RICH, lines) == shown(POOR, lines)
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_no_command_names_what_is_behind_a_secret(line):
+    for before in ([], ["1", "anyway"]):
+        assert not re.search("CANARY", str(shown(RICH, [*before, line, line])))
+
+
+def test_the_road_that_looks_best_is_graded_best(cli):
+    cli("play", FAULTS / "secret_named_by_hint.toml", "--seed", 1, typed="2\n1\n1\n1\n1\n")
+    assert cli("review", "--json").json["decisions"][0]["grade"] == "best" and "CANARY" not in cli("review").out

@@ -1,0 +1,40 @@
+"""The main things that a reader does, in real Firefox."""
+
+import shutil
+import time
+
+import pytest
+
+from tests.support.browser import NPM, firefox, served
+
+pytestmark = pytest.mark.skipif(
+    not (NPM and shutil.which("geckodriver")), reason="this needs Firefox, geckodriver and npm: .ci/run runs it"
+)
+
+
+def test_commands_a_double_tap_a_reload_and_an_ending(cli, tmp_path):
+    from selenium.webdriver import ActionChains
+
+    assert cli("publish", "first_run", "--output", tmp_path / "site", "--runtime", NPM / "pyodide").status == 0
+    with served(tmp_path / "site") as url, firefox() as driver:
+
+        def find(selector):
+            return driver.find_element("css selector", selector)
+
+        def moves():
+            return driver.execute_script("return document.querySelectorAll('#story .echo').length")
+
+        driver.get(f"{url}first_run.html?seed=1")
+        driver.execute_script("arguments[0].scrollIntoView({ behavior: 'instant', block: 'center' })", find(".choice"))
+        ActionChains(driver).double_click(find(".choice")).send_keys(" ").perform()
+        time.sleep(0.5)
+        assert moves() == 1
+        for line in ("dice", "hint", "hint", "map"):
+            find("#line").send_keys(f"{line}\n")
+        before = find("#controls").text
+        driver.execute_script("localStorage.clear(); dispatchEvent(new Event('pageshow'))")
+        driver.refresh()
+        assert find(".choice") and find("#controls").text == before
+        while not find("#onward").is_displayed():
+            find("#line").send_keys("1\n")
+        assert "Score" in find("#story").text and not find("#warning").is_displayed()
