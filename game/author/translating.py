@@ -89,6 +89,8 @@ def catalogue_text(tag: str, story: Story | None, known: str | None = None) -> s
         known = (SHIPPED / f"{tag}.po").read_text(encoding="utf-8")
     own = story and _own(story, tag)
     old = own[1] if own else read_catalogue(known, f"{tag}.po") if known else Catalog()
+    if own or known:
+        catalog.mime_headers = [("Plural-Forms", old.plural_forms)]
     for (context, one, many), module in game_messages().items():
         before = old.get(one, context)
         if before or not (story and nearest_tag(tag, shipped_tags())):
@@ -106,7 +108,9 @@ def catalogue_text(tag: str, story: Story | None, known: str | None = None) -> s
     for message in catalog:
         message.flags -= {"python-format", "python-brace-format"}
     write_po(stream := io.BytesIO(), catalog, width=0)
-    placeholders = rb'(?m)^"(Report-Msgid|POT-Creation|PO-Revision|Last-Translator|Language-Team|Generated-By).*\n'
+    placeholders = (
+        rb'(?m)^"(Project-Id|Report-Msgid|POT-Creation|PO-Revision|Last-Translator|Language-Team|Generated-By).*\n'
+    )
     return re.sub(placeholders, b"", stream.getvalue()).decode()
 
 
@@ -156,7 +160,8 @@ def catalogue_warnings(story: Story) -> list[Problem]:
             found.append(
                 warn(
                     1,
-                    f"{counted(len(missing), 'message')} will be in English, such as {listing(map(quoted, missing[:3]))}. {how}",
+                    f"{counted(len(missing), 'message')} will be in English, such as "
+                    f"{listing(map(quoted, missing[:3]))}. {how}",
                 )
             )
         done = {each.context for each in translated(catalog)} if catalog else set()

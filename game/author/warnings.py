@@ -206,7 +206,8 @@ def _unreachable(story: Story, extent: Extent) -> Findings:
         for index in (index for index in range(len(place.rows)) if (name, index) not in extent.rows):
             yield (
                 ("places", name, "routes", index),
-                "This route never comes up: no trail has its faces, its conditions never hold, or earlier rows take them."
+                "This route never comes up: no trail has its faces, its conditions never hold, or earlier rows take "
+                "them."
                 if place.trails
                 else "This route is never dealt: its terms never hold, or earlier rows take its faces.",
             )

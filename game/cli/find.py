@@ -21,5 +21,6 @@ def run(args: Namespace) -> None:
         return
     for each in found:
         print(
-            f"{each.how:<9}{one_line(each.file)}:{each.line}: {each.key}\n         {clipped(one_line(each.source_line), 110)}"
+            f"{each.how:<9}{one_line(each.file)}:{each.line}: {each.key}\n         "
+            f"{clipped(one_line(each.source_line), 110)}"
         )

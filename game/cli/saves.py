@@ -53,8 +53,10 @@ def _clear(session: Session, keep: int, agreed: bool) -> None:
         session.say(_n("{count} autosave deleted.", "{count} autosaves deleted.", len(going)))
 
     question = _n(
-        "Delete {count} old autosave, {unfinished} of them unfinished? Named saves, your record and your drills are kept.",
-        "Delete {count} old autosaves, {unfinished} of them unfinished? Named saves, your record and your drills are kept.",
+        "Delete {count} old autosave, {unfinished} of them unfinished? "
+        "Named saves, your record and your drills are kept.",
+        "Delete {count} old autosaves, {unfinished} of them unfinished? "
+        "Named saves, your record and your drills are kept.",
         len(old),
         unfinished=sum(save.about is not None and save.about.ending is None for save in old),
     )

@@ -31,7 +31,8 @@ COURSE = {
         N_("Reading a turn"),
         N_("taking a route that you will probably fail"),
         N_(
-            "Passing instead of failing is worth about 7 of gap. So start with your own chance, and with where a fail would leave you."
+            "Passing instead of failing is worth about 7 of gap. "
+            "So start with your own chance, and with where a fail would leave you."
         ),
         ("surer", "capture_now"),
     ),
@@ -45,7 +46,9 @@ COURSE = {
         N_("What ground is worth"),
         N_("giving away ground"),
         N_(
-            "With them close, 1 of gap is worth 2 to 4 points. With half the limit in hand it is worth about 1, and near the limit nothing. Guess it, and then type `worth`."
+            "With them close, 1 of gap is worth 2 to 4 points. "
+            "With half the limit in hand it is worth about 1, and near the limit nothing. "
+            "Guess it, and then type `worth`."
         ),
         ("ground",),
     ),
@@ -53,7 +56,8 @@ COURSE = {
         N_("Push an even chance"),
         N_("saving stamina when it was needed"),
         N_(
-            "Where the dice are dealt, a push turns 50% into 75%, but adds only 5 to 95%. Spend it on a middling chance with much hanging on it."
+            "Where the dice are dealt, a push turns 50% into 75%, but adds only 5 to 95%. "
+            "Spend it on a middling chance with much hanging on it."
         ),
         ("surer",),
         stories=DEALT,
@@ -62,7 +66,8 @@ COURSE = {
         N_("Keep something back"),
         N_("pushing when little hangs on it"),
         N_(
-            "A point of stamina is worth about 3 of gap, and more if it is your last or a way ahead needs it. Keep it unless it buys more than that."
+            "A point of stamina is worth about 3 of gap, and more if it is your last or a way ahead needs it. "
+            "Keep it unless it buys more than that."
         ),
         ("stamina",),
         ("route", "push"),
@@ -71,7 +76,8 @@ COURSE = {
         N_("Buy prizes with spare ground"),
         N_("running past a prize that you could afford"),
         N_(
-            "Gap scores nothing. A prize is worth its share of the score times your chance of getting away, so buy it when the gap is wide."
+            "Gap scores nothing. A prize is worth its share of the score times your chance of getting away, so buy "
+            "it when the gap is wide."
         ),
         ("prize",),
         is_behind=False,
@@ -80,7 +86,8 @@ COURSE = {
         N_("Leave the prize when they are close"),
         N_("paying ground that you could not spare"),
         N_(
-            "When the gap is narrow, each 1 of it is worth several points, and a prize is worth nothing if you are caught."
+            "When the gap is narrow, each 1 of it is worth several points, and a prize is worth nothing if you are "
+            "caught."
         ),
         ("ground", "capture_now"),
         is_behind=True,
@@ -89,7 +96,8 @@ COURSE = {
         N_("Guard what you have"),
         N_("risking what you came for"),
         N_(
-            "Multiply what a fail would cost by the chance of it. When you are ahead, ground is cheap and a loss is for good."
+            "Multiply what a fail would cost by the chance of it. "
+            "When you are ahead, ground is cheap and a loss is for good."
         ),
         ("keeps",),
         stories=DEALT,
@@ -109,7 +117,8 @@ COURSE = {
         N_("When to hide"),
         N_("misjudging when to hide"),
         N_(
-            "A try at hiding costs nothing, so its chance does not come into it. Hide when that ending is worth more than running on."
+            "A try at hiding costs nothing, so its chance does not come into it. "
+            "Hide when that ending is worth more than running on."
         ),
         (),
         ("hide",),
@@ -120,7 +129,8 @@ COURSE = {
         N_("Choosing a road"),
         N_("misjudging a fork"),
         N_(
-            "Weigh a fork as you would a route. With a narrow gap take the way that widens it, and with a wide one the way that scores."
+            "Weigh a fork as you would a route. With a narrow gap take the way that widens it, and with a wide one "
+            "the way that scores."
         ),
         (),
         ("exit",),
@@ -129,7 +139,8 @@ COURSE = {
         N_("Lead them into trouble"),
         N_("overlooking what their fail would cost them"),
         N_(
-            "Some routes hurt a hunter who fails there, for the rest of the chase. They must risk it or pay the detour, and either is your gain."
+            "Some routes hurt a hunter who fails there, for the rest of the chase. "
+            "They must risk it or pay the detour, and either is your gain."
         ),
         ("trap", "hinders"),
         stories=("forest_escape", "moor_coach", "the_hunt"),
@@ -138,7 +149,8 @@ COURSE = {
         N_("Follow or cut"),
         N_("misjudging when to cut"),
         N_(
-            "As the hunter, cut when your better chance makes up for the detour, or when a fail behind them would cost you something that lasts."
+            "As the hunter, cut when your better chance makes up for the detour, or when a fail behind them would "
+            "cost you something that lasts."
         ),
         (),
         ("reply",),
@@ -149,7 +161,8 @@ COURSE = {
         N_("Gamble when behind"),
         N_("playing safe when you needed ground"),
         N_(
-            "When they are close, the safe route only loses slowly. Take the big gain, even at the risk of what you carry."
+            "When they are close, the safe route only loses slowly. "
+            "Take the big gain, even at the risk of what you carry."
         ),
         ("ground",),
         stories=DEALT,
@@ -159,7 +172,8 @@ COURSE = {
         N_("Steer for what is ahead"),
         N_("taking a lane that leads away from what you needed"),
         N_(
-            "From a side lane you cannot reach the far one. Pick what you want from the trail first, and then the route that keeps it in reach."
+            "From a side lane you cannot reach the far one. "
+            "Pick what you want from the trail first, and then the route that keeps it in reach."
         ),
         ("lane",),
         stories=TRAILS,
@@ -169,7 +183,8 @@ COURSE = {
         N_("Use their habits"),
         N_("missing a chance to set a trap"),
         N_(
-            "A hunter that must follow can be led anywhere. It can pay to let them close, if that brings them after you into a trap."
+            "A hunter that must follow can be led anywhere. "
+            "It can pay to let them close, if that brings them after you into a trap."
         ),
         ("trap_ahead", "trap"),
         stories=TRAILS,
@@ -179,7 +194,8 @@ COURSE = {
         N_("Push when it buys enough"),
         N_("misjudging a push after the roll"),
         N_(
-            "On a trail you see both results before you pay. Push to escape capture or to win a prize, and not for ground that you can spare."
+            "On a trail you see both results before you pay. "
+            "Push to escape capture or to win a prize, and not for ground that you can spare."
         ),
         (),
         ("push",),

@@ -71,16 +71,20 @@ class Vocabulary:
         self.filler = _set(
             _p(
                 "typed: filler",
-                "a an the and then to for by with at on into of in i my please now just it them him her me us we you your his its their this that there here ll m s d so ok okay well do am is be all some about teh",
+                "a an the and then to for by with at on into of in i my please now just it them him her me us we you "
+                "your his its their this that there here ll m s d so ok okay well do am is be all some about teh",
             )
         )
         self.neutral = _set(
             _p(
                 "typed: words for going, which suit any way",
-                "go take try route option number one choice way path choose pick use make head get move run going continue "
-                "straight let lets want would like will quickly fast again cross walk enter follow flee escape dash race "
+                "go take try route option number one choice way path choose pick use make head get move run going "
+                "continue "
+                "straight let lets want would like will quickly fast again cross walk enter follow flee escape dash "
+                "race "
                 "hurry rush sprint bolt travel turn drive ride fly steer sail brave risk attempt pass leave exit stay "
-                "carry press proceed chase pursue select reach find visit seek aim lead bring keep start begin slip march "
+                "carry press proceed chase pursue select reach find visit seek aim lead bring keep start begin slip "
+                "march "
                 "sneak creep scurry scamper stick stop pause lane side ground using outside inside manage",
             )
         )
@@ -101,13 +105,15 @@ class Vocabulary:
         self.negations = _set(
             _p(
                 "typed: negations",
-                "no not never don't dont won't wont can't cant cannot avoid without except skip nor neither instead unless maybe",
+                "no not never don't dont won't wont can't cant cannot avoid without except skip nor neither instead "
+                "unless maybe",
             )
         )
         self.asking = _set(
             _p(
                 "typed: words that begin a question",
-                "what whats why how where who which when is are can could should would shall does did will may might if",
+                "what whats why how where who which when is are can could should would shall does did will may might "
+                "if",
             )
         )
         self.pushing = _set(_p("typed: pushing", "push pushing pushed stamina"))
@@ -134,19 +140,29 @@ class Vocabulary:
                 "jump leap vault hop spring hurdle bound,climb scale clamber scramble ascend mount,"
                 "dodge weave swerve sidestep evade,swim wade ford paddle splash plunge dive,"
                 "squeeze wriggle crawl slip worm thread,balance tiptoe edge teeter,shoot fire loose,hide conceal,"
-                "cut shortcut intercept,follow chase pursue after,hill slope rise bank incline,bog marsh fen swamp moss mire,"
-                "stream brook creek river beck burn,ledge shelf,crack cleft crevice,rocks stones scree gravel,bread loaf,"
-                "road lane street track,wood woods forest trees,lake mere pond pool,ravine gully chasm gorge,lamp lantern,"
-                "pack bag rucksack,updraught updraft thermal,throw toss fling hurl chuck,sorry apologise apologize pardon,"
-                "free release untie rescue save,lure lead draw,grab snatch fetch seize,ask question,kick boot tip topple upset,"
-                "surrender yield,drain ditch dyke channel canal,drop dump discard abandon jettison lose toss,break smash shatter,cup goblet,ford river,escape flee leave,cliff crag scar precipice,plate silver",
+                "cut shortcut intercept,follow chase pursue after,hill slope rise bank incline,"
+                "bog marsh fen swamp moss mire,"
+                "stream brook creek river beck burn,ledge shelf,crack cleft crevice,rocks stones scree gravel,"
+                "bread loaf,"
+                "road lane street track,wood woods forest trees,lake mere pond pool,ravine gully chasm gorge,"
+                "lamp lantern,"
+                "pack bag rucksack,updraught updraft thermal,throw toss fling hurl chuck,"
+                "sorry apologise apologize pardon,"
+                "free release untie rescue save,lure lead draw,grab snatch fetch seize,ask question,"
+                "kick boot tip topple upset,"
+                "surrender yield,drain ditch dyke channel canal,drop dump discard abandon jettison lose toss,"
+                "break smash shatter,cup goblet,ford river,escape flee leave,cliff crag scar precipice,plate silver",
             )
         )
         self.idioms = [
             each.split("=")
             for each in _p(
                 "typed: phrases, and what they come to",
-                "give it everything=push,giving it everything=push,with everything=push,with all my strength=push,with all your strength=push,with all my might=push,give it my all=push,give it your all=push,as hard as i can=push,as hard as you can=push,no push=,without pushing=,without a push=,how do i play=help,how to play=help,get rid of=drop,let go of=drop,drop nothing=keep,give up=surrender,leg it=run,try harder=push,show me the=,take back=undo,can i undo=undo",
+                "give it everything=push,giving it everything=push,with everything=push,with all my strength=push,"
+                "with all your strength=push,with all my might=push,give it my all=push,give it your all=push,"
+                "as hard as i can=push,as hard as you can=push,no push=,without pushing=,without a push=,"
+                "how do i play=help,how to play=help,get rid of=drop,let go of=drop,drop nothing=keep,"
+                "give up=surrender,leg it=run,try harder=push,show me the=,take back=undo,can i undo=undo",
             ).split(",")
             if each.count("=") == 1
         ]

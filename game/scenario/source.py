@@ -66,7 +66,10 @@ def source_from(text: str, origin: str, included: Callable[[str], str]) -> Sourc
     for name, suffix in includes(text, origin):
         plain = name.removeprefix("./")
         if not is_plain_name(plain, suffix):
-            cause = f"cannot be included. Name a `{suffix}` file within the story's folder, with / between folders and no `..`."
+            cause = (
+                f"cannot be included. Name a `{suffix}` file within the story's folder, with / between folders and no "
+                "`..`."
+            )
             raise _bad_include(text, origin, name, cause)
         if plain.casefold() in known or len(known) > MOST_FILES:
             cause = (

@@ -24,7 +24,8 @@ from game.views.play.tips import TIPS
 HOW = N_("Answer with a number or with words from the list: `2`, `climb`, `left`, `2 drop rope`.")
 TERMS = {
     N_("gap"): N_(
-        "The gap is the distance between the sides. At 0 the quarry is caught, and at its limit it has usually got away."
+        "The gap is the distance between the sides. At 0 the quarry is caught, and at its limit it has usually got "
+        "away."
     ),
     N_("difficulty"): N_(
         "A route's difficulty is the number that d20 plus a modifier must reach. Its kind says which knacks count."
@@ -40,7 +41,8 @@ TERMS = {
     N_("speed"): N_("On the easiest routes, and on open ground, the difference in speed moves the gap too."),
     N_("swing"): N_("On a trail, a route's swing is the ground that a pass wins there, and a fail loses."),
     N_("trail"): N_(
-        "A trail has three lanes, and each turn you can move one over. Landmarks are in capitals. What is in brackets is "
+        "A trail has three lanes, and each turn you can move one over. Landmarks are in capitals. "
+        "What is in brackets is "
         "out of reach, × is blocked, and ? may change before you get there."
     ),
     N_("progress"): N_("Progress is how far through a place the quarry is. At its length, it is at the exits."),

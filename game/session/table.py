@@ -31,7 +31,8 @@ OPENINGS: dict[str, Opening] = {
 }
 HOW = N_(
     "Add a member of the party, as in `Pip speed=12 stealth=-1 climb=2 armour=light holds=gold`, or a hunter, as in "
-    "`hunter Orc speed=14 morale=8 wants=gold`. Type a row's number to change it, or `change` for all of them. Enter begins."
+    "`hunter Orc speed=14 morale=8 wants=gold`. Type a row's number to change it, or `change` for all of them. "
+    "Enter begins."
 )
 
 

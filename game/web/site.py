@@ -67,8 +67,10 @@ def _card(story: Story, name: str, pages: Mapping[str, str]) -> str:
         for tag in story.translations
     )
     return (
-        f'<li lang="{escape(file.language)}" dir="auto"><a href="{pages[file.language]}" data-story="{name}"><h2>{escape(story.title)}</h2>'
-        f'<p>{escape(one_line(file.blurb))}</p><p class="facts">{escape(" · ".join(filter(None, facts)))}</p></a>{others}</li>'
+        f'<li lang="{escape(file.language)}" dir="auto"><a href="{pages[file.language]}" '
+        f'data-story="{name}"><h2>{escape(story.title)}</h2>'
+        f"<p>{escape(one_line(file.blurb))}</p><p "
+        f'class="facts">{escape(" · ".join(filter(None, facts)))}</p></a>{others}</li>'
     )
 
 

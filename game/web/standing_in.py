@@ -70,7 +70,8 @@ class StandingIn:
             if _numbers_in(ScenarioFile, data) != self._numbers:
                 raise SaveError(
                     _(
-                        "The story's numbers have changed since that chase, so it cannot go on here. The menu has it for download."
+                        "The story's numbers have changed since that chase, so it cannot go on here. "
+                        "The menu has it for download."
                     )
                 )
         if (

@@ -51,10 +51,12 @@ def page_words() -> dict[str, str]:
         "no_script": _("This story needs JavaScript to be played."),
         "from_disk": _("A browser will not run this page straight from a file. Serve its folder, with one of these:"),
         "unsaved": _(
-            "This browser's storage is refused or full, so a reload would lose your place. You can play on, and download a save from the menu."
+            "This browser's storage is refused or full, so a reload would lose your place. "
+            "You can play on, and download a save from the menu."
         ),
         "not_loaded": _(
-            "The game could not be loaded. A part of it is missing, is wrongly served, or is blocked where this page is shown. Check your connection, and reload."
+            "The game could not be loaded. A part of it is missing, is wrongly served, or is blocked where this page "
+            "is shown. Check your connection, and reload."
         ),
         "went_wrong": _("Something went wrong in the game. Reload the page to carry on from your last move."),
         "too_large": _("That file is too large to be a save."),

@@ -34,7 +34,7 @@ def shown(source, lines):
             for line in lines
             if game.state.phase != "exit" or game.state.stage.place != "lane" or line != "2"
         ]
-        return [(words_in(each.blocks), each.words) for each in screens if "vault" != game.state.ending]
+        return [(words_in(each.blocks), each.words) for each in screens if game.state.ending != "vault"]
 
 
 @settings(max_examples=60)

@@ -72,8 +72,9 @@ def test_a_chase_by_clicks_with_a_reload_in_the_middle_and_a_review(cli, shelf, 
     page.click("#hint")
     page.click("#hint")
     assert " is best, by " in reader.story and page.get_by_label("Drop the pelt").is_checked()
+    page.get_by_label("Drop the pelt").uncheck()
     page.locator(".spot.next").first.click()
-    lines, before, gap = ["1 drop pelt"], reader.choices, page.inner_text(".rail")
+    lines, before, gap = ["1"], reader.choices, page.inner_text(".rail")
     page.reload()
     assert reader.ready().choices == before and page.inner_text(".rail") == gap
     page.keyboard.press("m")
@@ -96,10 +97,8 @@ def test_every_command_can_be_typed_and_then_a_move_made(shelf, visit):
     reader = visit(PHONE).open(f"{shelf}first_run.html?seed=1")
     for name in COMMANDS:
         reader.type(name)
-        reader.type("no")
+        reader.type("cancel" if name == "restore" else "no")
         assert reader.page.locator("#warning").is_hidden(), name
-    while reader.choices[0] == "Back" or "1 of" not in reader.story:
-        reader.type("1")
     reader.type("1")
     reader.page.reload()
     assert reader.ready().page.locator("#story .echo").count() >= 1
@@ -140,7 +139,7 @@ def test_a_reader_of_a_page_of_format_2_keeps_their_endings(shelf, visit):
     assert "Endings found: 1 of" in reader.page.inner_text("#aside")
 
 
-@pytest.mark.parametrize("part", ["**/*.wasm", "**/view.js", "**/game.zip"])
+@pytest.mark.parametrize("part", ["**/*.wasm", "**/view.js", "**/game.zip*"])
 def test_a_missing_part_is_reported(browser, shelf, part):
     reader = Visit(browser)
     reader.page.route(part, lambda route: route.fulfill(status=404, headers={"Access-Control-Allow-Origin": "*"}))

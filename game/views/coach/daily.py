@@ -35,7 +35,8 @@ def daily_card(game: Game, solution: Solution, reviewed: Review, record: Record)
         "".join(MARKS[grade_of(judged.loss)] for judged in reviewed.decisions),
     ]
     account = _(
-        "You scored {score}, par {par}: par is what perfect play made of the same dice. Your choices gave away {lost} points.",
+        "You scored {score}, par {par}: par is what perfect play made of the same dice. "
+        "Your choices gave away {lost} points.",
         **values,
     )
     return [

@@ -88,8 +88,10 @@ def _rating(stats: Stats) -> list[Block]:
         }
         words = [
             _n(
-                "Rating {rating} ({band}), give or take {margin}, from {decisions} decisions in your last {count} game.",
-                "Rating {rating} ({band}), give or take {margin}, from {decisions} decisions in your last {count} games.",
+                "Rating {rating} ({band}), give or take {margin}, from {decisions} decisions in your last {count} "
+                "game.",
+                "Rating {rating} ({band}), give or take {margin}, from {decisions} decisions in your last {count} "
+                "games.",
                 len(games),
                 **values,
             ),
@@ -111,8 +113,10 @@ def _rating(stats: Stats) -> list[Block]:
     if old := sum(game.graded is None for game in stats.games):
         words.append(
             _n(
-                "The rating leaves out {count} game from version 1.0, whose record did not keep what was at stake in each decision.",
-                "The rating leaves out {count} games from version 1.0, whose record did not keep what was at stake in each decision.",
+                "The rating leaves out {count} game from version 1.0, whose record did not keep what was at stake in "
+                "each decision.",
+                "The rating leaves out {count} games from version 1.0, whose record did not keep what was at stake "
+                "in each decision.",
                 old,
             )
         )

@@ -21,7 +21,8 @@ from game.views.play.stakes import Stakes, bonus_words, has_a_score
 # Each is told where the rules in play use its key.
 RULES = {
     "gap": N_(
-        "The gap is the distance between the sides. At 0 the quarry is caught; at {outrun_at} it has usually outrun the "
+        "The gap is the distance between the sides. At 0 the quarry is caught; at {outrun_at} it has usually outrun "
+        "the "
         "hunter. The quarry picks a route, and the hunter follows. Each rolls d20 + modifier against the route's "
         "difficulty, and the quarry adds 2 for choosing the ground. On the easiest routes, and on open ground, the "
         "difference in speed counts too."
@@ -32,21 +33,26 @@ RULES = {
         "quarry tries to hide. On a tie, either side may shoot, and a hit leaves a chase bonus of −2 at best."
     ),
     "dex": N_(
-        "The quarry chooses somewhere to run to and rolls one d20. On its dex or under it arrives; otherwise it is caught."
+        "The quarry chooses somewhere to run to and rolls one d20. "
+        "On its dex or under it arrives; otherwise it is caught."
     ),
 }
 DEALT = N_(
-    "Here the routes are dealt afresh each turn. The quarry's pass adds a d6 to the gap and its fail takes one away; the "
-    "hunter's do the opposite. A natural 20, or the other side's natural 1, is a break: the quarry may try to hide, and "
+    "Here the routes are dealt afresh each turn. The quarry's pass adds a d6 to the gap and its fail takes one away; "
+    "the "
+    "hunter's do the opposite. A natural 20, or the other side's natural 1, is a break: the quarry may try to hide, "
+    "and "
     "the hunter closes by 2d6. Each pass of the quarry's is 1 progress towards the place's exits."
 )
 ON_TRAILS = N_(
-    "On a trail the ground is laid out ahead in three lanes. Each turn the quarry goes one stretch on, pass or fail, in "
+    "On a trail the ground is laid out ahead in three lanes. "
+    "Each turn the quarry goes one stretch on, pass or fail, in "
     "its own lane or the next. A route's swing is won by a pass and lost by a fail. After the roll, a side that fell "
     "short may push: 1 stamina for each 4 that it missed by."
 )
 SCORE = N_(
-    "The quarry scores 0 if caught, and otherwise what the ending is worth, less a share for each item of worth that it "
+    "The quarry scores 0 if caught, and otherwise what the ending is worth, less a share for each item of worth that "
+    "it "
     "lacks. The hunter scores the rest of 100."
 )
 
@@ -109,7 +115,8 @@ def score(menus: Menus, state: State) -> list[Block]:
         return [
             Note(
                 _(
-                    "A catch scores 100. Otherwise you score what the quarry does not, and it now stands to get {share} of what its ending is worth.",
+                    "A catch scores 100. Otherwise you score what the quarry does not, and it now stands to get "
+                    "{share} of what its ending is worth.",
                     share=kept,
                 )
             )
@@ -117,7 +124,8 @@ def score(menus: Menus, state: State) -> list[Block]:
     return [
         Note(
             _(
-                "The score is settled at the end. With what the quarry now has, it would get {share} of what its ending is worth.",
+                "The score is settled at the end. With what the quarry now has, it would get {share} of what its "
+                "ending is worth.",
                 share=kept,
             )
         )

@@ -41,7 +41,8 @@ TIPS: dict[str, tuple[str, ...]] = {
     ),
     "break": (
         N_(
-            "A natural 20, or the other side's natural 1, is a break: a hunter closes by 2d6, and a quarry in cover may hide."
+            "A natural 20, or the other side's natural 1, is a break: a hunter closes by 2d6, and a quarry in cover "
+            "may hide."
         ),
     ),
     "watch": (N_("Under the save rule the hunter has nothing to decide, and can only watch the die."),),
