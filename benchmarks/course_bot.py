@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 
 from game.api import Chase, Scenario
 from game.scenario.load import load
-from game.solver.habits import Habits
+from game.solver.policies import Policies
 from game.store.solved import forecast_for, solution_for
 
 STORY = "forest_escape"
@@ -96,7 +96,7 @@ def measured(games):
     """The points that it loses in a game, their standard error, and the points that `widest` loses."""
     scenario, solution = Scenario(STORY), solution_for(load(STORY).rules)
     losses = [given_away(scenario, seed) for seed in range(games)]
-    widest = solution.start_value() - forecast_for(solution, Habits("widest")).score
+    widest = solution.start_value() - forecast_for(solution, Policies("widest")).score
     return fmean(losses), stdev(losses) / games**0.5, 100 * widest
 
 

@@ -1,4 +1,4 @@
-"""Plain data with named keys: a story's tables, a save's and the record's. It is read from JSON or TOML by its types."""
+"""Plain data with named keys: a story's tables, a save's and the record's. It is read by its types."""
 
 from collections.abc import Callable, Iterable
 from copy import copy

@@ -76,7 +76,7 @@ def _misspoken(story: Story, path: KeyPath, line: Line) -> Iterator[str]:
     if is_first_format and is_marked_up(line.words):
         yield "`*emphasis*` and `| ` will be shown as typed. They need format = 2."
     if not is_first_format and stray_marks(re.sub(r"\{\{.*?\}\}", "x", line.words)):
-        yield "These asterisks will be shown as typed. Emphasis is `*one pair*`, within one paragraph, and there is no bold."
+        yield "These asterisks will be shown as typed. Emphasis is `*one pair*` in one paragraph, and there is no bold."
     if line.also is not None and (path[0] in NARRATION or path[-2] in SENTENCES):
         yield "This key draws one sentence at a time, so `also` counts as `text` here."
     for slot in (piece for piece in parse_line(line.words) if isinstance(piece, Slot)):

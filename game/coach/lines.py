@@ -33,7 +33,7 @@ class Line:
 
     @cached_property
     def results(self) -> list[tuple[float, int, Stage, bool]]:
-        """Each thing that can come of it at once: its chance, the gap before any limit, the stage, and if it is capture."""
+        """Each thing that can come of it at once: its chance, the gap, the stage, and whether it is capture."""
         seen, gap = self.seen, self.state.gap
         if self.attempt:
             found = self.rules.results(self.attempt, gap).items()

@@ -1,4 +1,4 @@
-"""Everything that a player reads is a whole message, looked up in a gettext catalogue and filled in Python's brace format.
+"""Everything that a player reads is a whole message from a gettext catalogue, in Python's brace format.
 
 A catalogue may be a stranger's, so a field can name only a value, or one of a noun's forms.
 """

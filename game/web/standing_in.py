@@ -1,4 +1,4 @@
-"""A page can check no story, so a save plays on with the published one, if that is the same story with the same numbers."""
+"""A page can check no story, so a save plays on with the published one, if it has the same identity and numbers."""
 
 from functools import cached_property
 from typing import Any, get_args, get_origin
@@ -15,8 +15,9 @@ from game.text.safe import one_line
 
 # Besides prose, these keys change no number.
 _WORDS = {
-    "format", "id", "include", "title", "language", "catalogues", "you", "author", "licence", "version", "blurb", "minutes",
-    "challenge", "challenges", "play_as", "one_side", "world", "name", "plural", "aliases", "forms", "pronoun", "body",
+    "format", "id", "include", "title", "language", "catalogues", "you", "author", "licence", "version", "blurb",
+    "challenge", "challenges", "play_as", "one_side", "world", "name", "plural", "aliases", "forms", "pronoun",
+    "body", "minutes",
     "count", "teaser", "one", "shown", "things", "parts", "narration", "extra_narration", "secret", "conscience",
 }  # fmt: skip
 

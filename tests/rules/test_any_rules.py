@@ -36,7 +36,8 @@ def test_the_generated_scenarios_use_every_key_that_has_a_number():
     tables = [schema, *schema["$defs"].values()]
     prose = {name for table in tables for name, key in table["properties"].items() if "/Line" in json.dumps(key)}
     told = """also aliases author blurb body challenge challenges conscience id licence minutes name obstacle one_side
-        play_as plural pronoun quiet secret shown teaser things version world catalogues forms include language one you"""
+        play_as plural pronoun quiet secret shown teaser things version world
+        catalogues forms include language one you"""
     wanted = {name for table in tables for name in table["properties"]} - prose - set(told.split())
     assert wanted - keys([generated_data(seed) for seed in (*range(60), *range(FORMAT_3, FORMAT_3 + 40))]) == set()
 

@@ -27,7 +27,8 @@ def rule_at_random(game, rng):
     """Any kind of ruling, whether or not it can be made."""
     what, numbers = rng.choice(get_args(RulingKind)), game.story.numbers
     sides = tuple(rng.sample(SIDES, 1 if what == "bonus" else rng.randint(0, 2) * (what == "volley")))
-    names = {"end": list(numbers.scores), "note": ["rain"]} | {key: list(numbers.creatures) for key in ("leave", "injure", "set")}
+    names = {"end": list(numbers.scores), "note": ["rain"]}
+    names |= {key: list(numbers.creatures) for key in ("leave", "injure", "set")}
     number = (
         len(game.steps) + 1 if what in ("stealth", "morale", "tracking") else rng.randint(1, 9) * (what in NUMBERED)
     )

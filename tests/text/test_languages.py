@@ -37,9 +37,12 @@ habits = [{ when = "gap:1-8", does = "follow" }]
 [places."α"]
 setting = "forest"
 length = 3
-routes = [{ on = 12, kind = "jump", obstacle = "φράχτης", fail = { gains = "πληγή" }, pass = { add = { "λεφτά" = 1 } } }]
+routes = [{ on = 12, kind = "jump", obstacle = "φράχτης", fail.gains = "πληγή", pass.add."λεφτά" = 1 }]
 trails = [{ routes = [[16, 12, 3], [9, 10, 14], [5, 17, 12]] }]
-exits = [{ to = "β", barrier = { kind = "swim", difficulty = 12, delay = 4, around = 2 } }, { to = "γ", stamina_change = -1 }]
+exits = [
+  { to = "β", barrier = { kind = "swim", difficulty = 12, delay = 4, around = 2 } },
+  { to = "γ", stamina_change = -1 },
+]
 [places."β"]
 setting = "town"
 length = 2

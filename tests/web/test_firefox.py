@@ -29,12 +29,13 @@ def test_commands_a_double_tap_a_reload_and_an_ending(cli, tmp_path):
         ActionChains(driver).double_click(find(".choice")).send_keys(" ").perform()
         time.sleep(0.5)
         assert moves() == 1
-        for line in ("dice", "hint", "hint", "map"):
+        for line in ("dice", "hint", "yes", "hint", "map"):
             find("#line").send_keys(f"{line}\n")
         before = find("#controls").text
         driver.execute_script("localStorage.clear(); dispatchEvent(new Event('pageshow'))")
         driver.refresh()
         assert find(".choice") and find("#controls").text == before
-        while not find("#onward").is_displayed():
-            find("#line").send_keys("1\n")
+        for _ in range(30):
+            if not find("#onward").is_displayed():
+                find("#line").send_keys("1\n")
         assert "Score" in find("#story").text and not find("#warning").is_displayed()

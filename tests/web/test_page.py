@@ -155,10 +155,11 @@ def test_a_link_to_no_story_says_so(shelf, visit):
 
 def test_the_spanish_tutorial_has_no_english_and_an_english_page_loads_no_spanish(shelf, visit):
     reader = visit(PHONE).open(f"{shelf}first_run.es.html?seed=1")
-    for line in ("pista", "pista", "izquierda"):
+    for line in ("pista", "sí", "pista", "izquierda"):
         reader.type(line)
-    while reader.page.locator("#onward").is_hidden():
-        reader.type("1")
+    for _ in range(30):
+        if reader.page.locator("#onward").is_hidden():
+            reader.type("1")
     reader.type("repasar")
     assert reader.page.get_attribute("html", "lang") == "es" and reader.page.locator(".chart").count()
     assert not re.findall(r"\b(the|you|and|of|is|gap|with|turn)\b", reader.page.text_content("body"), re.IGNORECASE)
