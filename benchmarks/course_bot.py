@@ -1,12 +1,13 @@
-"""A bot that knows only the principles of `chase-game learn`, and what the menus show.
+"""A bot that knows only the principles of `chase-game learn`, and what the screen shows.
 
     python benchmarks/course_bot.py [GAMES]
 
 It plays forest_escape against the perfect hunter. The solver marks its choices afterwards, and never helps with them.
-KEPT and STAMINA put numbers to what the course says in words. They were chosen on other seeds than those it plays.
+The constants put numbers to what the course says in words. They were chosen on other seeds than those it plays.
 """
 
 import sys
+from itertools import product
 from statistics import fmean, stdev
 
 from game.api import Chase, Scenario
@@ -16,76 +17,96 @@ from game.store.solved import forecast_for, solution_for
 
 STORY = "forest_escape"
 NUMBERS = load(STORY).numbers  # for what the menus and the map say of each item, mark and ending
-SWING = 7  # of gap, between a pass and a fail
-PLUS_ONE = 2  # of gap: what +1 to every check comes to over the rest of a chase
-KEPT = 0.9  # of the danger, with each 1 of gap
-STAMINA = 6  # points: what a push is likely to be worth later
-
-
-def ground(gap):
-    """What a gap is worth, as a share of the score: several points each when narrow, and under one when wide."""
-    return 1 - KEPT ** max(gap, 0)
-
-
-def things(names):
-    """The score and the ground that these items and marks give the quarry."""
-    items = [NUMBERS.items[name] for name in names]
-    lead = sum(PLUS_ONE * item.bonus.agility * (1 if item.side == "quarry" else -1) for item in items)
-    return sum(item.worth for item in items), lead
+LANES = ("left", "middle", "right")
+KEPT = 0.88  # of the danger, with each 1 of gap
+STAMINA = 3  # of gap
+PLUS_ONE = 3  # of gap: +1 to every check
+WOLF = 3  # of gap: part of the pack left behind
+CORNERED = 0.75  # of the score, with the one last resort taken. After that the screen says "caught"
+SPARE = 6  # of gap: what last resorts and later turns are good for
+MEADOW = 14  # of gap: the last fork warns that each stretch of it can cost 7
+AHEAD = 1  # how much the next stretch counts
 
 
 def outlook(at, gap, *effects):
     """In points: the score in hand, times the chance of keeping it."""
-    held, scale = at.held | at.marks, 1
+    before = held = at.held | at.marks
+    scale, lead = 1, 0
     for effect in effects:
         held = held.union(effect.get("gains", ())).difference(effect.get("loses", ()))
-        gap += effect.get("gap_change", 0)
-        to = effect.get("to")
-        if to in NUMBERS.scores:
-            return 100 * NUMBERS.score(to, held) * (gap > 0)
+        gap = effect.get("gap", gap) + effect.get("gap_change", 0)
+        lead += STAMINA * (effect.get("stamina_change", 0) - effect.get("hunter_stamina_change", 0) / 2)
+        lead += WOLF * len(at.present.intersection(effect.get("leaves", ())))
+        if (to := effect.get("to")) in NUMBERS.scores:
+            return 100 * NUMBERS.scores[to] * share(held) * (gap > 0)
         scale = best_ending(to) if to else 1
-    lead = things(held)[1] - things(at.held | at.marks)[1]
-    missing = things(NUMBERS.items.keys() - held)[0]
-    return 100 * scale * (1 - missing) * ground(min(gap, NUMBERS.outrun_at) + lead) * (gap > 0)
+        lead -= MEADOW * (to == "meadows")
+    lead += sum(edge(name) for name in held - before) - sum(edge(name) for name in before - held)
+    safety = 1 - KEPT ** max(min(max(gap, 0), NUMBERS.widest) + lead + SPARE, 1)
+    return 100 * scale * share(held) * safety * (1 if gap > 0 else 0 if "ringed" in before else CORNERED)
+
+
+def share(held):
+    return 1 - sum(item.worth for name, item in NUMBERS.items.items() if name not in held)
+
+
+def edge(name):
+    """In gap, for the quarry."""
+    item = NUMBERS.items[name]
+    bonus = item.bonus.agility + 2 * item.bonus.speed + sum(amount for _, amount in item.bonus.knacks) / 4
+    return PLUS_ONE * bonus * (1 if item.side == "quarry" else -1)
 
 
 def best_ending(place):
     return max(NUMBERS.scores.get(way.to, 0) for ahead in NUMBERS.ahead_of(place) for way in NUMBERS.ways_on(ahead))
 
 
-def attempt(at, way, dropped):
-    """Both sides' chances, what speed and the detour do, and what hangs on each result."""
+def attempt(at, way):
+    """Both sides' chances, the swings, and what hangs on each result."""
     ours, theirs, gap = way["quarry"]["chance"], way["hunter"]["chance"], at.gap + way["lead"] + way["detour"]
-    return sum(
-        p * q * outlook(at, gap + our_change + their_change, dropped, our_effect, their_effect)
-        for p, our_change, our_effect in ((ours, SWING / 2, way["pass"]), (1 - ours, -SWING / 2, way["fail"]))
-        for q, their_change, their_effect in ((theirs, -SWING / 2, {}), (1 - theirs, SWING / 2, way["hunter_fail"]))
+    swing, their_swing = way["swing"], way["hunter_swing"]
+    results = product(
+        ((ours, swing, way["pass"]), (1 - ours, -swing, way["fail"])),
+        ((theirs, -their_swing, {}), (1 - theirs, their_swing, way["hunter_fail"])),
     )
+    return sum(p * q * outlook(at, gap + a + b, mine, its) for (p, a, mine), (q, b, its) in results)
+
+
+def in_reach(at, seen):
+    """What the best of the next stretch's lanes that can still be reached would add."""
+    if not (ahead := at.trail[seen["pass"].get("progress", 1) :]):
+        return 0
+    lane = LANES.index(seen["lane"])
+    ways = [way for way in ahead[0][max(lane - 1, 0) : lane + 2] if not way["blocked"]]
+    return AHEAD * (max(attempt(at, way) for way in ways) - outlook(at, at.gap))
 
 
 def worth(at, choice, seen):
-    words = choice.split()
-    dropped = {"loses": words[-1:]} if "drop" in words else {}
-    if seen["type"] == "route":
-        running = min(attempt(at, way, dropped) for way in (seen, *seen["cuts"]))
-        given_up = outlook(at, 1, dropped, {"to": "gave_up"})
-        return running + seen["gives_up"] * (given_up - running) - STAMINA * ("push" in words)
-    if seen["type"] == "exit":
-        chance, barrier = seen["check"]["chance"] if seen["check"] else 1, seen["barrier"]
-        delay = min((1 - barrier["check"]["chance"]) * barrier["delay"], barrier["around"] or 99) if barrier else 0
-        stamina = STAMINA * (seen["pass"].get("stamina_change", 0) - seen["pass"].get("hunter_stamina_change", 0))
-        failing = outlook(at, at.gap, seen["fail"]) if seen["fail"] else 0
-        return chance * (outlook(at, at.gap + delay, seen["pass"]) + stamina) + (1 - chance) * failing
-    if choice == "hide" and (instead := seen["instead"]):
-        return outlook(at, instead.get("gap", at.gap), instead)
-    return outlook(at, at.gap, {"to": seen["ending"]} if choice == "hide" else {})
+    if "drop" in choice:
+        return 0  # a last resort can give the pelt up later, if it comes to that
+    match seen["type"]:
+        case "route":
+            return attempt(at, seen["reply"]) + in_reach(at, seen)
+        case "push":
+            effects = ({**seen[key], "gap_change": 0} for key in ("outcome", "hunter_outcome"))
+            return outlook(at, seen["gap"], {"stamina_change": -seen["cost"]}, *effects)
+        case "resort":
+            return outlook(at, at.gap, seen["outcome"]) if seen["outcome"] else 0
+        case "exit":
+            chance = seen["check"]["chance"] if seen["check"] else 1
+            failing = outlook(at, at.gap, seen["fail"]) if seen["fail"] else 0
+            return chance * outlook(at, at.gap, seen["pass"]) + (1 - chance) * failing
+    if choice == "hide":
+        return outlook(at, at.gap, seen["instead"] or {"to": seen["ending"]})
+    return outlook(at, at.gap)
 
 
 def given_away(scenario, seed):
     """The points that its choices lose in one game. On average, that is how far it falls short of perfect play."""
     chase, lost = Chase(scenario, seed, hunter="perfect"), 0
     while chase.side:
-        choice = max(chase.choices, key=lambda each: worth(chase.position, each, chase.preview(each)))
+        at = chase.position
+        choice = max((worth(at, each, chase.preview(each)), each) for each in chase.choices)[1]
         values = chase.values()
         lost += max(values.values()) - values[choice]
         chase.choose(choice)

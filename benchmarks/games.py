@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from game.coach.review import review
 from game.play.game import Game, Options
 from game.rules.stage import Side
 from game.scenario.story import Story
@@ -19,5 +20,5 @@ def recorded(kept: Record, story: Story, side: Side, policy: str, games: int) ->
         while decision := game.settle():
             game.step(game.ai_choice(solution, policy, decision))
             game.advance(lambda: solution)
-        kept.add(game, solution, datetime.now(UTC))
+        kept.add(game, review(game, solution_for), datetime.now(UTC))
         yield game

@@ -99,7 +99,7 @@ def fill(folder, games):
     folder.mkdir()
     for game in recorded(kept, story, "quarry", "easy", games):
         Autosave(folder).write(game)
-    (folder / record.NAME).write_text(kept.model_dump_json(), encoding="utf-8")
+    record.write(folder, kept)
 
 
 def row(work, measured, beside=""):

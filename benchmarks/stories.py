@@ -1,4 +1,4 @@
-"""The figures for each story: `python -m benchmarks.stories [choices | ratings | screens]`."""
+"""The figures for each story: `python -m benchmarks.stories [choices | trails | ratings | screens]`."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.games import recorded
-from game.author.balance import standards
+from game.author.balance import on_trails, standards
 from game.coach.stats import rating_of
 from game.play.game import Game, Options
 from game.play.simulate import simulate
@@ -47,13 +47,30 @@ def choices():
         row(f"`{story.name}`", *sizes, *shares, ", ".join(found.dilemma_kinds))
 
 
+def trails():
+    table(
+        "story",
+        "by plan",
+        "slack",
+        "pushes declined",
+        "pushes taken",
+        "at the limit",
+        "follow is right",
+        "a cut is right",
+    )
+    for story in with_routes():
+        if any(place.trails for place in story.numbers.places.values()):
+            found = on_trails(forecast_for(solution_for(story.rules), study=True))
+            row(f"`{story.name}`", *("" if each is None else f"{each:.1%}" for each in found))
+
+
 def ratings():
     table("story", *(f"`{level}`" for level in LEVELS))
     for story in (each for each in with_routes() if each.name != TUTORIAL):
         rated = []
         for level in LEVELS:
             side = "quarry" if level == "widest" else story.file.play_as
-            list(recorded(kept := record.empty(), story, side, level, 20 if level == "perfect" else 200))
+            list(recorded(kept := record.empty(), story, side, level, 20 if level == "perfect" else 100))
             rated.append(rating_of(list(kept.results.values())).value)
         row(f"`{story.name}`", *rated)
 
@@ -100,6 +117,6 @@ def screens():
 
 
 if __name__ == "__main__":
-    for part in (choices, ratings, screens):
+    for part in (choices, trails, ratings, screens):
         if sys.argv[1:] in ([], [part.__name__]):
             part()

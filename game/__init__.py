@@ -1,3 +1,3 @@
 """chase-game. The public Python API is `game.api`; every other module is internal."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

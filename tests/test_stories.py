@@ -9,28 +9,30 @@ from functools import cache
 import jsonschema
 import pytest
 
-from game.author.balance import standards
+from game.author.balance import on_trails, standards
 from game.author.json_schema import json_schema
 from game.author.variety import variety
 from game.coach.stats import rating_of
 from game.play.game import Game, Options
 from game.play.log import play_log
 from game.play.simulate import simulate
-from game.scenario.library import FLAGSHIP, TUTORIAL, bundled_names, bundled_source
+from game.scenario.library import CAMPAIGN, FLAGSHIP, TUTORIAL, bundled_names, bundled_source
 from game.scenario.load import load
+from game.scenario.merging import Merged
 from game.solver.policies import PERFECT
 from game.store.solved import forecast_for
 from game.views.shelf.gallery import challenges_met, side_for
 from tests.support.challenges import PROOFS
 from tests.support.tools import DATA, ROOT, finished, record_of, solved
 
-CAMPAIGN = "salt_road"
+ON_TRAILS = (FLAGSHIP, CAMPAIGN, "the_hunt", "cold_wake")
 ODDS_KEYS = """
 format title rules play_as gap outrun_at detour opening start head_start stamina present count carries speed
 agility stealth knacks notice tracking morale wants chase_bonus shot_difficulty dex held droppable weight
 hinder lure worth setting length exits cover outrun to gap_change stamina_change gains loses joins leaves
 needs check fail barrier kind difficulty delay around score routes on lead
 deal unless at pass hunter_fail progress hide hunter_stamina_change if_gap chosen_by chapter
+trails swings blocked habits last_resorts add each_turn at_zero include
 """
 story_of = cache(load)
 
@@ -42,7 +44,7 @@ def test_a_story_is_clean_balanced_and_mostly_in_its_own_words(cli, name):
     solution, file = solved(story), story.file
     value, forecast = solution.start_value(), forecast_for(solution, PERFECT, study=True)
     assert cli("check", name, "--json").json == {"problems": []}
-    jsonschema.validate(tomllib.loads(story.source), json_schema())
+    jsonschema.validate(Merged(story.source, story.origin).data, json_schema())
     possible = {ending for ending, share in forecast.endings.items() if share > 1e-12}
     assert possible <= {*file.endings, *file.destinations}, "every ending is written"
     own = value if file.play_as == "quarry" else 1 - value
@@ -61,18 +63,33 @@ def assert_its_choices_matter(story, solution, forecast):
     assert low <= solution.start_value() <= high
     assert found.over_widest >= (0.10 if story.name in (FLAGSHIP, CAMPAIGN) else 0.08)
     assert story.file.play_as == "quarry" or found.over_narrowest >= 0.05
-    assert found.turns_by_gap >= (0.20 if is_flagship else 0.15)
-    assert len(found.dilemma_kinds) >= 3 and found.never_best == []
+    assert found.never_best == []
+    if story.name in ON_TRAILS:
+        assert_its_trails_can_be_planned(story, on_trails(forecast))
+    else:
+        assert found.turns_by_gap >= 0.15 and len(found.dilemma_kinds) >= 3
     assert story.name != CAMPAIGN or found.ends_early < 0.10
     assert all(forecast.counts["drop", item] <= 0.9 for item in numbers.items)
     assert simulate(solution, 300, 0, "perfect", "perfect").within_three_turns < 0.03
 
 
+def assert_its_trails_can_be_planned(story, found):
+    assert found.turns_by_plan >= (0.20 if story.name == FLAGSHIP else 0.15)
+    assert max(found.slack_turns, found.turns_at_limit) < 0.08
+    assert min(found.pushes_declined, found.pushes_taken) >= 0.20
+    assert story.file.play_as == "quarry" or min(found.follow_right, found.cut_right) >= 0.25
+    counts = sorted(len(place.trails) for place in story.numbers.places.values() if place.has_routes)
+    set_pieces = [count for count in counts if count < (4 if story.name == CAMPAIGN else 8)]
+    assert counts[0] >= 1 and len(set_pieces) <= min(3, len(counts) / 2)
+
+
 @pytest.mark.parametrize("name", bundled_names())
-def test_every_place_with_routes_has_a_landmark_and_deals_three_different_ones(name):
+def test_every_place_with_routes_has_a_landmark_and_trails_or_a_distinct_deal(name):
     numbers = story_of(name).numbers
     places = [place for place in numbers.places.values() if place.has_routes]
-    assert numbers.rules != "routes" or (numbers.deal == "distinct" and places and all(each.rows for each in places))
+    assert numbers.rules != "routes" or all(
+        each.rows and (each.trails or numbers.deal == "distinct") for each in places
+    )
 
 
 @pytest.mark.parametrize("name", bundled_names())
@@ -85,8 +102,8 @@ def test_every_challenge_can_be_met(name):
         assert game.state.ending and key in challenges_met(game)
 
 
-@pytest.mark.parametrize("path", sorted((DATA / "stories_1").glob("*.toml")), ids=lambda path: path.stem)
-def test_an_ending_found_in_1_0_is_still_an_ending(path):
+@pytest.mark.parametrize("path", sorted(DATA.glob("stories_?/*.toml")), ids=lambda path: path.parent.name + path.stem)
+def test_an_ending_found_in_an_earlier_release_is_still_an_ending(path):
     old, now = tomllib.loads(path.read_text(encoding="utf-8")), story_of(path.stem).file
     assert {*old.get("endings", ()), *old.get("destinations", ())} <= {*now.endings, *now.destinations}
 
@@ -100,7 +117,9 @@ def test_the_campaign_is_long_and_remembers():
 
 
 def test_between_them_the_stories_use_every_key():
-    sources = "\n".join(map(bundled_source, bundled_names()))
+    sources = "\n".join(
+        text for each in map(bundled_source, bundled_names()) for text in (each.text, *each.included.values())
+    )
     assert [key for key in ODDS_KEYS.split() if not re.search(rf"\b{key} = |\.{key}\]", sources)] == []
     assert all(words in sources for words in ("[hunter.items.", '"spotted"', '"unseen"', '"half"', "length = 0"))
 

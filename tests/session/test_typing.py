@@ -316,14 +316,12 @@ def meaning(found, menu):
     return found.name if isinstance(found, Command) else "no move"
 
 
-def test_lines_that_a_player_might_type_do_what_was_meant():
+@pytest.mark.parametrize(("file", "count", "most_missed"), [("typed_lines", 200, 10), ("typed_lines_2", 150, 26)])
+def test_lines_that_a_player_might_type_do_what_was_meant(file, count, most_missed):
     missed, wrong, total = [], [], 0
-    for position in tomllib.loads((DATA / "typed_lines.toml").read_text(encoding="utf-8"))["positions"]:
-        advance(
-            game := Game(
-                load(str(DATA / "stories_1" / f"{position['story']}.toml")), Options(position["side"], position["seed"])
-            )
-        )
+    for position in tomllib.loads((DATA / f"{file}.toml").read_text(encoding="utf-8"))["positions"]:
+        each = load(str(DATA / (f"stories_1/{position['story']}.toml" if "side" in position else position["story"])))
+        advance(game := Game(each, Options(position.get("side", each.file.play_as), position["seed"])))
         for line in position["before"]:
             (telling := Telling(game, solution_for)).catch_up()
             game.step(read(telling, line))
@@ -334,6 +332,8 @@ def test_lines_that_a_player_might_type_do_what_was_meant():
         for line in position["lines"]:
             found, meant = read(telling, line["typed"]), line["means"]
             got, total = meaning(found, telling.menu), total + 1
+            if isinstance(found, Choice) and found.item and meant.split()[-1] in telling.cast.item(found.item).name:
+                meant = meant.replace(meant.split()[-1], found.item)
             wrong += [(line, got, position["menu"])] * (got != meant and isinstance(found, Choice))
             answer = isinstance(found, Command) and Looking(telling.menus, game.state, telling.menu).answer(found)
             is_answered = bool(answer) and "Nothing here" not in words_in(answer)
@@ -342,4 +342,39 @@ def test_lines_that_a_player_might_type_do_what_was_meant():
             ):
                 missed.append((line["typed"], meant, found, position["menu"]))
     assert not wrong, "\n".join(map(str, wrong))
-    assert total == 200 and len(missed) <= 10, "\n".join(map(str, missed))
+    assert total == count and len(missed) <= most_missed, "\n".join(map(str, missed))
+
+
+@pytest.mark.parametrize(
+    ("fault", "text", "item"),
+    [
+        ("names_like_commands", "1 drop push broom", "c"),
+        ("names_like_commands", "1 throw down quilt", "a"),
+        ("unrelated_sentence_takes_exit", "die Katze streicheln", None),
+    ],
+)
+def test_a_name_is_not_taken_for_a_command_nor_a_stray_word_for_a_choice(fault, text, item):
+    advance(game := Game(load(str(FAULTS / f"{fault}.toml")), Options("quarry", 0)))
+    (telling := Telling(game, solution_for)).catch_up()
+    found = read(telling, text)
+    assert found.item == item if item else isinstance(found, Refusal)
+
+
+@pytest.mark.parametrize(
+    ("labels", "text", "meant"),
+    [
+        (["Go over the wagon", "Run"], "go around the wagon", None),
+        (["Ask Tib what she wants", "Wake her at dawn, and take her"], "take tib", None),
+        (["Tell her that you are sorry", "Leave"], "say sorry", None),
+        (["Kiss your father", "Leave"], "kiss father", 0),
+        (["Jump down the coal hole", "Run"], "jump down the coal-hole", 0),
+        (["Lead them into the traps", "Run"], "lure them into the traps", 0),
+    ],
+)
+def test_it_acts_only_on_a_clear_reading(labels, text, meant):
+    found = understand(text, Menu(list(map(Option, labels))))
+    assert (
+        found == meant
+        if meant is not None
+        else isinstance(found, Refusal) or labels[found].startswith(("Tell", "Wake"))
+    )

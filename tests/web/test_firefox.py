@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(
 
 
 def test_commands_a_double_tap_a_reload_and_an_ending(cli, tmp_path):
-    from selenium.webdriver import ActionChains
+    from selenium.webdriver import ActionChains, Keys
 
     assert cli("publish", "first_run", "--output", tmp_path / "site", "--runtime", NPM / "pyodide").status == 0
     with served(tmp_path / "site") as url, firefox() as driver:
@@ -30,12 +30,12 @@ def test_commands_a_double_tap_a_reload_and_an_ending(cli, tmp_path):
         time.sleep(0.5)
         assert moves() == 1
         for line in ("dice", "hint", "yes", "hint", "map"):
-            find("#line").send_keys(f"{line}\n")
+            find("#line").send_keys(line, Keys.ENTER)
         before = find("#controls").text
         driver.execute_script("localStorage.clear(); dispatchEvent(new Event('pageshow'))")
         driver.refresh()
         assert find(".choice") and find("#controls").text == before
         for _ in range(30):
             if not find("#onward").is_displayed():
-                find("#line").send_keys("1\n")
+                find("#line").send_keys("1", Keys.ENTER)
         assert "Score" in find("#story").text and not find("#warning").is_displayed()

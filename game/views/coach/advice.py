@@ -1,12 +1,13 @@
 """The coach's advice: what follows from each choice, and then the means. The ledger is there on request."""
 
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from game.coach.judge import CLOSE, Appraisal
 from game.coach.ledger import Ledger, counting_captures, ledger
 from game.coach.lines import Line
-from game.coach.motifs import Motif, keeps, motifs, nudge_for, prize
+from game.coach.motifs import Bearing, Motif, keeps, motifs, nudge_for, prize
 from game.coach.worth import prices
 from game.play.game import Solutions
 from game.rules.choice import Choice
@@ -57,7 +58,9 @@ def reason_for(appraisal: Appraisal, counting: Solution, one: Choice, another: C
     order = list(appraisal.values)
     better, worse = sorted((one, another), key=lambda each: (appraisal.loss(each), order.index(each)))
     found, lines = ledger(appraisal, counting, better, worse), (Line(appraisal, better), Line(appraisal, worse))
-    means = next(motifs(*lines, "capture" if found.turns_on_capture else "score"), None)
+    # With a last resort, danger costs score and not the chase, so any motif may bear on it.
+    bearing: Bearing = "capture" if found.turns_on_capture else "either" if lines[0].rules.numbers.resorts else "score"
+    means = next(chain(motifs(*lines, bearing), motifs(*lines)), None)
     forgone = (prize(*lines[::-1]) or keeps(*lines[::-1])) if found.by_score <= -found.by_capture / 4 < 0 else None
     worth = forgone and appraisal.solution.rules.numbers.worth_of(forgone.thing or "")
     line = [each.route for each in lines[0].path] if means and means.name in ("lane", "trap_ahead") else []

@@ -15,7 +15,11 @@ WIDTH = 79
 
 
 def transcript(telling: Telling, markdown: bool) -> str:
-    told = (block for block in telling.catch_up() if not isinstance(block, b.Bar))
+    told = (
+        block
+        for block in telling.catch_up()
+        if not (isinstance(block, b.Bar) or (isinstance(block, b.Note) and block.tip))
+    )
     blocks = [*told, *(summary(telling.game) if telling.game.waiting is None else ())]
     if markdown:
         return _as_markdown(blocks)
