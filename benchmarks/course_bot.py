@@ -21,7 +21,7 @@ LANES = ("left", "middle", "right")
 KEPT = 0.88  # of the danger, with each 1 of gap
 STAMINA = 3  # of gap
 PLUS_ONE = 3  # of gap: +1 to every check
-WOLF = 3  # of gap: part of the pack left behind
+WOLF = 5  # of gap: part of the pack left behind
 CORNERED = 0.75  # of the score, with the one last resort taken. After that the screen says "caught"
 SPARE = 6  # of gap: what last resorts and later turns are good for
 MEADOW = 14  # of gap: the last fork warns that each stretch of it can cost 7
@@ -102,26 +102,22 @@ def worth(at, choice, seen):
 
 
 def given_away(scenario, seed):
-    """The points that its choices lose in one game. On average, that is how far it falls short of perfect play."""
-    chase, lost = Chase(scenario, seed, hunter="perfect"), 0
+    """The points that its choices lose in one game: in all, and in picking routes."""
+    chase, lost = Chase(scenario, seed, hunter="perfect"), {True: 0, False: 0}
     while chase.side:
         at = chase.position
         choice = max((worth(at, each, chase.preview(each)), each) for each in chase.choices)[1]
         values = chase.values()
-        lost += max(values.values()) - values[choice]
+        lost[choice.startswith("route")] += 100 * (max(values.values()) - values[choice])
         chase.choose(choice)
-    return 100 * lost
-
-
-def measured(games):
-    """The points that it loses in a game, their standard error, and the points that `widest` loses."""
-    scenario, solution = Scenario(STORY), solution_for(load(STORY).rules)
-    losses = [given_away(scenario, seed) for seed in range(games)]
-    widest = solution.start_value() - forecast_for(solution, Policies("widest")).score
-    return fmean(losses), stdev(losses) / games**0.5, 100 * widest
+    return sum(lost.values()), lost[True]
 
 
 if __name__ == "__main__":
-    lost, error, widest = measured(int(sys.argv[1]) if sys.argv[1:] else 1000)
-    print(f"The bot loses {lost:.1f} points a game (± {error:.1f}), and `widest` {widest:.1f}.")
-    print(f"It closes {1 - lost / widest:.0%} of the distance to perfect play.")
+    games, solution = int(sys.argv[1]) if sys.argv[1:] else 1000, solution_for(load(STORY).rules)
+    scenario = Scenario(STORY)
+    in_all, on_routes = zip(*(given_away(scenario, seed) for seed in range(games)), strict=True)
+    for what, losses in (("in all", in_all), ("in picking routes", on_routes)):
+        print(f"The bot loses {fmean(losses):.1f} points a game {what} (± {stdev(losses) / games**0.5:.1f}).")
+    widest = solution.start_value() - forecast_for(solution, Policies("widest")).score
+    print(f"`widest` loses {100 * widest:.1f}, all of it in picking routes.")

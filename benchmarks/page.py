@@ -1,4 +1,5 @@
-"""The web page's speed and size: `python -m benchmarks.page`. It needs Chromium, Playwright and CHASE_GAME_NPM,
+"""The web page's speed and size: `python -m benchmarks.page [STORY]`.
+ It needs Chromium, Playwright and CHASE_GAME_NPM,
 as the browser tests do.
 
 `--picture` draws the README's picture instead.
@@ -18,7 +19,7 @@ from playwright.sync_api import sync_playwright
 from game.cli.main import main
 from game.web.output import server_for
 
-RUNS, GAMES = 5, 8
+RUNS, GAMES = 5, 5
 BARE = """<script type="module">
 await (await import("./app/pyodide/pyodide.mjs")).loadPyodide();
 document.body.append(Object.assign(document.createElement("button"), { className: "choice", textContent: "1" }));
@@ -65,22 +66,25 @@ def measure(browser, url, site):
     taken = moves(browser, url)
     spread = f"median {median(taken):.0f} ms, 95% within {quantiles(taken, n=20)[18]:.0f} ms"
     print(f"| a click to the next frame | {spread} | {len(taken)} moves |")
-    sizes = {"pyodide": 0, "wheels": 0, "own": 0}
-    for path in filter(Path.is_file, site.rglob("*")):
-        sizes[path.parent.name if path.parent.name in sizes else "own"] += len(gzip.compress(path.read_bytes())) / 1e6
-    print("| the site, gzipped | {own:.1f} MB | Pyodide: {pyodide:.1f} MB; wheels: {wheels:.1f} MB |".format(**sizes))
+    page = opened(browser, url)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((each) => new URL(each.name).pathname)")
+    own = (site / path[1:] for path in {*fetched, "/index.html"} if "pyodide" not in path)
+    size = sum(len(gzip.compress(path.read_bytes())) for path in own if path.is_file()) / 1e6
+    print(f"| fetched by the first choice, gzipped, Pyodide apart | {size:.2f} MB | |")
 
 
 def picture(browser, url):
-    page = opened(browser, f"{url}?seed=7")
+    page = opened(browser, f"{url}?seed=1")
     page.locator(".choice").nth(1).click()
+    page.evaluate("scrollTo(0, 1e6)")
     page.mouse.move(0, 0)
     page.screenshot(path=Path(__file__).parents[1] / "docs" / "page.png")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        main(["publish", "forest_escape", "--output", name, "--runtime", f"{os.environ['CHASE_GAME_NPM']}/pyodide"])
+        story = next((each for each in sys.argv[1:] if not each.startswith("-")), "forest_escape")
+        main(["publish", story, "--output", name, "--runtime", f"{os.environ['CHASE_GAME_NPM']}/pyodide"])
         server = server_for(folder := Path(name), 0)
         Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/"

@@ -11,7 +11,7 @@ from tests.support.terminal import PROMPTS, Terminal
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 8.4, 18, 14
 PAPER, INK = "#1c1e24", "#e4e2dc"
 COLOURS = {"magenta": "#d7a2e8", "green": "#8fd18a", "red": "#ee8f86"}
-SEED = 12
+SEED = 1
 
 
 def svg(screen):
@@ -45,7 +45,7 @@ def shoot(terminal, name):
 
 
 def main():
-    terminal = Terminal("play", "forest_escape", "--seed", SEED).to_a_question().type("2 push\r").to_a_question()
+    terminal = Terminal("play", "forest_escape", "--seed", SEED).to_a_question().type("2\r").to_a_question()
     shoot(terminal.until(lambda: "gap" in terminal.screen.display[-1]), "play")
     while "Play again" not in terminal.text:
         terminal.type("1\r").to_a_question()

@@ -40,7 +40,7 @@ VERBS = {
     "inspect": "inspect read search study check describe watch",
     "idle": "smell sniff touch taste eat drink pray sing think wear burn howl scream",
     "xyzzy": "xyzzy plugh",
-    "compass": "north south east west northeast northwest southeast southwest up down n s e w u d ne nw se sw",
+    "compass": "compass north south east west northeast northwest southeast southwest up down n s e w u d ne nw se sw",
     "listen": "listen hear",
     "score": "score",
     "again": "again g",

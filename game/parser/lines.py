@@ -45,9 +45,7 @@ def settle(
     shown = frozenset() if first.option is None else scorer.bags[first.option].shown
     is_label = first.option is not None and scorer.is_label(words, first.option)
     command = command_in(text, commands) or command_in(" ".join(words), commands)
-    is_a_deed = (
-        words[:1] in (["save"], ["help"]) and len(words) > 2 and words[1] in known.filler and first.evidence >= ENOUGH
-    )
+    is_a_deed = bool(re.match(r"(?i)(save|help) (the|my) \w{3}", text.strip())) and first.evidence >= ENOUGH
     is_claimed = is_a_deed or (len(words) > 1 and words[0] in shown and is_sure(readings) and len(words[0]) > 1)
     if command and not is_claimed and not (is_label and len(words[0]) > 1):
         return command
@@ -80,11 +78,21 @@ def settle(
         and (verb.name == "examine" or not verb.argument or first.evidence < ENOUGH or is_about_an_item)
     ):
         return verb
+    if len(words) > 1 and _is_another_deed(words[0], first, scorer):
+        return _in_doubt(words, readings, scorer, commands)
     if (first.option is None and first.bonus and not first.strange) or (
         is_sure(readings) and (not verb or is_own_verb)
     ):
         return first
     return _in_doubt(words, readings, scorer, commands)
+
+
+def _is_another_deed(verb: str, reading: Reading, scorer: Scorer) -> bool:
+    """`take tib` is not "Ask Tib", when another choice says `take`."""
+    if reading.option is None or verb in scorer.bags[reading.option].names or verb in scorer.words.filler:
+        return False
+    is_speech = verb_in(scorer.labels[reading.option][:1]) == Command("talk")
+    return is_speech and verb_in([verb]) != Command("talk") and any(verb in bag.shown for bag in scorer.bags)
 
 
 def _question(words: Sequence[str], scorer: Scorer, in_a_game: bool) -> Command | Refusal:

@@ -114,6 +114,7 @@ def _name_in(text: str) -> tuple[str, str]:
 
 def read_member(text: str, rules: RuleSet, side: Side) -> Member:
     """From `14 2 1`, from `speed=14, stamina=2`, or from `Pip: speed=12, climb=2, armour=light, holds=gold`."""
+    text = re.sub(rf"(?i)\b({'|'.join(KEYS)})\s+(?=[-+−\w])", r"\1=", text)  # `speed 10` will do
     (name, text), asked = _name_in(text), ASKED[rules][side]
     numbers, things = dict[str, int | str](), {"holds": list[str](), "wants": list[str]()}
     words = re.sub(r"\s*[=:]\s*", "=", text.casefold().replace("−", "-")).replace(",", " ").split()

@@ -59,6 +59,11 @@ class Solution:
             if state.stage._replace(trail=None, lane=None) == self.rules.numbers.start:
                 raise
             # Only a referee, or a secret, leads off the tables.
+            if (
+                state.stage.trail is not None
+                and state.stage.progress == self.rules.numbers.places[state.stage.place].length
+            ):
+                return self._searched(state._replace(turn=0, redeals=0))
             return self._afresh(state.stage._replace(trail=None, lane=None)).value(state)
         return self._searched(state._replace(turn=0, redeals=0)) if value is None else value
 

@@ -308,7 +308,7 @@ hunter_fail.text = [{ when = "holds:venison", text = "Sinks." }, { when = "not h
 
 def test_a_quarry_is_not_told_that_it_is_followed_and_out_of_sight_at_once():
     source = "format = 2\n" + SMALL.replace("gap = 14", "gap = 29").replace("length = 3", "length = 3\noutrun = false")
-    source = source.replace("hidden]\nscore = 0.5", "hidden]")
+    source = source.replace("hidden]\nscore = 0.5", "hidden]\nscore = 0.95")
     source += '[narration]\nno_outrun = "Still there."\nchance_to_hide = "Out of sight."\n'
     turn = ("dice 10 2 19", "quarry route 1", "hunter follow")
     plain, broken = (

@@ -1,5 +1,7 @@
 """Chases for a party of four, worked out from docs/rules.md."""
 
+import re
+
 from game.play.game import AtTable, Options
 from game.scenario.table import SetUp
 from game.session.session import Session
@@ -68,7 +70,7 @@ def test_a_party_is_entered_in_a_line_each_and_comes_back_next_week(cli, folder,
     session, options = Session(folder), Options("quarry", 1, bare=True, table=AtTable())
     session.begin(lambda: SettingUp(session, SetUp(), options, tmp_path / "party.toml", ask=True))
     for member in MEMBERS:
-        session.send(member.replace(":", " ").replace(",", " "))
+        session.send(re.sub("[:,]", " ", member).replace("speed=", "speed "))
     assert "turn 1" in words_in(session.send("").blocks)
     told = at_table(cli, tmp_path / "party.toml", "--setting", "rocky", "--gap", 9, *ORC, typed="3 10 17")
     assert "The rocky ground" in told and "speed −2" in told and "Oda's ham" in told

@@ -55,7 +55,7 @@ def test_it_says_when_it_needs_a_solution_and_then_carries_on(folder):
     send = Sitting(folder, solutions=lambda rules: ready.get("solution"))
     assert send("hint") == "" and send.screen.unsolved is send.game.rules
     ready["solution"] = solution_for(send.screen.unsolved)
-    assert "Ask again" in words_in(send.session.carry_on().blocks)
+    assert "out of your rating" in words_in(send.session.carry_on().blocks) and "Ask again" in send("yes")
 
 
 def test_a_game_is_recorded_as_it_ends_before_its_ending_is_read(folder):

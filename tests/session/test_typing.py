@@ -102,7 +102,7 @@ def test_and_a_command(text, command):
         (RUNNING, "", "unknown", "1 to 3"),
         (RUNNING, "-1", "unknown", "1 to 3"),
         (RUNNING, "clmb", "unknown", "Did you mean `climb`?"),
-        (RUNNING, "1 drop sword", "unsure", "I do not know `sword`"),
+        (RUNNING, "1 drop sword", "illegal", "nothing called `sword`"),
         (RUNNING, "sc swim", "unsure", "Do you mean 3"),
         (RUNNING, "res", "unknown", "`restore` or `restart`"),
         (RUNNING, "climb swim", "ambiguous", "could mean"),

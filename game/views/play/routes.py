@@ -83,7 +83,7 @@ class RouteOptions:
                 _("Fail, and you are caught.") if found.danger == "if fail" else _("You are caught, whatever the dice.")
             )
         if found.runs_out:
-            words = sentences([words, _("It may be the last of {things}.", things=self.cast.item(found.runs_out))])
+            words = sentences([words, _("You may run out: {things}.", things=self.cast.item(found.runs_out))])
         return words
 
     def intent(self, attempt: Attempt) -> str:
@@ -177,7 +177,7 @@ class RouteOptions:
         if not result.gap:
             return sentence(self.stakes.capture(self.stage))
         if counter := self.rules.numbers.run_out(result.after):
-            return _("That is the last of {things}.", things=self.cast.item(counter.name))
+            return _("That leaves none: {things}.", things=self.cast.item(counter.name))
         return _("The gap will be {gap}.", gap=result.gap)
 
     def _them(self) -> str:

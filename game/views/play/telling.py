@@ -34,7 +34,7 @@ class Telling:
         self.tips = Tips(self.menus)
         self.tips.given.update(taught)
         self.menu: Menu | None = None  # of the decision that the player now faces
-        self._steps, self._chapters = 0, next((each.number - 1 for each in game.chapters()), 0)
+        self._steps = self._chapters = 0
         self._step: Step | None = None
         self._bar, self._surveyed = Bar(), set[str]()
         self._drops: Sequence[str] = ()
@@ -161,9 +161,9 @@ class Telling:
 
     def _aside(self, topic: str) -> list[Block]:
         if topic == "chapter":
-            self._chapters += 1
-            words = _("End of chapter {n}. This is a good place to `quit`, or to `review {n}`.", n=self._chapters)
-            return [Note(words, _("End of chapter {n}.", n=self._chapters))]
+            number, self._chapters = self.game.chapters()[0].number + self._chapters, self._chapters + 1
+            words = _("End of chapter {n}. This is a good place to `quit`, or to `review {n}`.", n=number)
+            return [Note(words, _("End of chapter {n}.", n=number))]
         if topic != "lone exit":
             return self.tips.about(topic)
         step = self._step

@@ -18,6 +18,8 @@ TIPS: dict[str, tuple[str, ...]] = {
         N_("Type a number or a word. Each way shows where your roll would leave the gap. Close it to win."),
         N_("Each way shows where your roll would leave the gap. Close it to win."),
     ),
+    "bare": (N_("Type a number or a word. At a gap of 0 the quarry is caught."),),
+    "their results": (N_("Of two gaps, the wider is if the quarry passes. One in brackets is unlikely."),),
     "late push": (N_("A push buys the pass: 1 stamina for each 4 that you missed by. A roll of 1 cannot be bought."),),
     "lanes": (
         N_("Each turn you can move one lane over. Steer for a LANDMARK that you want."),
@@ -25,6 +27,7 @@ TIPS: dict[str, tuple[str, ...]] = {
     ),
     "results": (N_("Of two gaps, the narrower is if the hunter passes too. One in brackets is unlikely."),),
     "cornered": (N_("Cornered is a gap of 0 with a last resort left: give something up, or give in."),),
+    "quarry's lane": (N_("The quarry picks the lane, marked ●. You can follow, or cut by one beside it."),),
     "habit": (N_("A habit binds them, so you can count on it. `x habits` lists theirs."),),
     "signs": (N_("In the lanes, × is blocked, ? may yet change, and (brackets) are out of reach."), ""),
     "push": (
@@ -69,11 +72,14 @@ class Tips:
         replies = filter(None, (self.menus.foretold(state, each) for each in choices[: len(moves)]))
         ahead = self.rules.ahead(state.stage) if decision.topic in ("route", "reply") else []
         due = {
-            "route": running,
-            "reply": decision.topic == "reply",
+            "bare": self.menus.voice.is_bare and decision.topic in ("route", "reply"),
+            "route": running and not self.menus.voice.is_bare,
+            "reply": decision.topic == "reply" and not self.menus.voice.is_bare,
             "late push": PUSH in choices,
             "lanes": running and on_trail and len(ahead) > 1,
-            "results": on_trail and decision.topic in ("route", "reply"),
+            "quarry's lane": on_trail and decision.topic == "reply",
+            "results": on_trail and running,
+            "their results": on_trail and decision.topic == "reply",
             "cornered": any(_("cornered") in cell for each in menu.options for cell in each.cells.values()),
             "habit": any(move.habit is not None for move in moves),
             "signs": on_trail and any(lane.can_change or lane.route.blocked for each in ahead for lane in each),
