@@ -1,4 +1,6 @@
-"""The speed table: `python -m benchmarks.run [--runs N] [--storm SCRIPT]`. It needs Linux and the test extras.
+"""The speed table: `python -m benchmarks.run [--runs N] [--beside GAME] [--storm SCRIPT]`.
+
+It needs Linux and the test extras. GAME is the `chase-game` of another install, such as the last release.
 
 Each figure is the median of whole processes, run in turn with what it is compared to. SCRIPT is any program that
 takes a scenario's path and solves it with the Storm model checker; it runs under --storm-python.
@@ -10,11 +12,14 @@ import re
 import subprocess
 import sys
 import tempfile
+import tomllib
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
 import pexpect
+import tomli_w
 
 from benchmarks.games import recorded
 from game.scenario.library import FLAGSHIP
@@ -22,7 +27,9 @@ from game.scenario.load import load
 from game.store import record
 from game.store.folder import Autosave
 
-CASES, CASES_2, FAULTS = (Path(__file__).parents[1] / "tests/data" / name for name in ("cases", "cases2", "faults"))
+DATA = Path(__file__).parents[1] / "tests/data"
+CASES, CASES_2, FAULTS, STORIES_2 = (DATA / name for name in ("cases", "cases2", "faults", "stories_2"))
+WOODS = DATA / "cases3" / "three_woods.toml"
 GAME = str(Path(sys.executable).with_name("chase-game"))
 FLOOR = [sys.executable, "-c", "import numpy, prompt_toolkit; from pydantic import BaseModel"]
 # prompt_toolkit shows the cursor once it has drawn a prompt.
@@ -50,9 +57,9 @@ def side_by_side(runs, *jobs):
     return [tuple(map(median, zip(*results, strict=True))) for results in zip(*rounds, strict=True)]
 
 
-def in_a_terminal(*arguments, **more):
+def in_a_terminal(*arguments, game=GAME, **more):
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"} | more
-    child = pexpect.spawn(GAME, list(map(str, arguments)), env=environment, dimensions=(200, 80), encoding="utf-8")
+    child = pexpect.spawn(game, list(map(str, arguments)), env=environment, dimensions=(200, 80), encoding="utf-8")
     child.delaybeforesend = child.delayafterread = None
     return child
 
@@ -65,9 +72,9 @@ def answered(child, line):
     return perf_counter() - start
 
 
-def launch():
+def launch(story=FLAGSHIP, game=GAME):
     start = perf_counter()
-    child = in_a_terminal("play", FLAGSHIP)
+    child = in_a_terminal("play", story, game=game)
     child.expect(PROMPT)
     taken = perf_counter() - start
     child.close(force=True)
@@ -80,7 +87,10 @@ def prompts(games):
     for seed in range(games):
         child = in_a_terminal("play", FLAGSHIP, "--seed", seed)
         child.expect(PROMPT)
-        answered(child, "hint")  # waits for the solver, as reading the opening would
+        while not child.after.startswith(">"):
+            answered(child, "")
+        answered(child, "hint")
+        answered(child, "yes")  # waits for the solver, as reading the opening would
         hints.append(answered(child, "hint"))
         for _ in range(3):
             while "Score:" not in child.before:
@@ -124,15 +134,41 @@ def times_the_floor(result, floor):
     return f"the floor: {floor[0]:.2f} s; {result[0] / floor[0]:.2g}×"
 
 
+def ten_times_the_trails(scratch):
+    """Or as many as a place may have."""
+    data = tomllib.loads(WOODS.read_text())
+    for place in data["places"].values():
+        place["trails"] = (10 * place["trails"])[:50]
+    (path := scratch / "three_woods_with_50_trails.toml").write_text(tomli_w.dumps(data))
+    return path
+
+
+def writing(args):
+    place = next(iter(tomllib.loads(WOODS.read_text())["places"]))
+    for command in (("lay", WOODS, place), ("balance", FLAGSHIP), ("balance", "salt_road"), ("map", "salt_road")):
+        floor, ours = side_by_side(args.runs, process(*FLOOR), process(GAME, *command))
+        row(f"`{command[0]}` on {Path(command[1]).stem}, warm", cost(ours), times_the_floor(ours, floor))
+
+
+def comparing(args):
+    """On the stories of 2.0, which both can read."""
+    forest, salt = (STORIES_2 / f"{name}.toml" for name in (FLAGSHIP, "salt_road"))
+    games, simulated = (GAME, args.beside), ("simulate", forest, "--games", 1000)
+    commands = [("balance", forest), simulated, *((name, salt) for name in ("map", "proofread", "gallery"))]
+    jobs = {f"`{each[0]}` on {each[1].stem}, warm": [process(game, *each) for game in games] for each in commands}
+    jobs["`odds` on forest_escape, with an empty cache"] = [cold(game, "odds", forest) for game in games]
+    jobs["launch of salt_road, warm"] = [partial(launch, salt, game) for game in games]
+    for work, both in jobs.items():
+        ours, theirs = side_by_side(args.runs, *both)
+        row(work, f"{ours[0]:.2f} s", f"the other: {theirs[0]:.2f} s; {ours[0] / theirs[0]:.2g}×")
+
+
 def solving(args, scratch):
     odds = [cold(GAME, "odds", CASES / "plain_long.toml", "--json")]
     storm = [process(args.storm_python, args.storm, CASES / "plain_long.toml")] if args.storm else []
     ours, *theirs = side_by_side(args.runs, *odds, *storm)
     row("`odds` on plain_long", cost(ours), *(f"Storm: {cost(each)}" for each in theirs))
-    forest, longer = CASES / "full_forest.toml", scratch / "full_forest_ten_times_as_long.toml"
-    longer.write_text(re.sub(r"(?m)^length = \d+", r"\g<0>0", forest.read_text()))
-    cases = (forest, longer, CASES_2 / "full_marks.toml", CASES_2 / "campaign.toml", FAULTS / "quick_near_limit.toml")
-    for case in (*cases, FLAGSHIP, "salt_road"):
+    for case in (CASES / "full_forest.toml", WOODS, ten_times_the_trails(scratch), FLAGSHIP, "salt_road"):
         command = (GAME, "odds", case, "--json")
         floor, empty, warm = side_by_side(args.runs, process(*FLOOR), cold(*command), process(*command))
         row(f"`odds` on {Path(case).stem}, with an empty cache", cost(empty), times_the_floor(empty, floor))
@@ -177,7 +213,8 @@ def main():
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--storm", metavar="SCRIPT")
     parser.add_argument("--storm-python", default=sys.executable)
-    parser.add_argument("--only", choices=("solving", "playing", "keeping"))
+    parser.add_argument("--only", choices=("solving", "playing", "writing", "comparing", "keeping"))
+    parser.add_argument("--beside", metavar="GAME")
     args = parser.parse_args()
     print("| work | measured | beside |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
@@ -186,6 +223,7 @@ def main():
         os.environ["CHASE_GAME_CACHE"] = str(scratch / "cache")
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed game is compiled once
         parts = {"solving": lambda: solving(args, scratch), "playing": lambda: playing(args)}
+        parts |= {"writing": lambda: writing(args), "comparing": lambda: args.beside and comparing(args)}
         for part, measure in (parts | {"keeping": lambda: keeping(args, scratch)}).items():
             if args.only in (None, part):
                 measure()

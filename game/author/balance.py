@@ -4,6 +4,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
+from game import cache
 from game.author.dilemmas import RouteStudy, routes_studied
 from game.author.graph import only_talk
 from game.play.simulate import simulate
@@ -12,7 +13,7 @@ from game.scenario.story import Story
 from game.solver import Progress, Solution, quietly
 from game.solver.forecast import Forecast
 from game.solver.policies import PERFECT, Policies
-from game.store.solved import forecast_for
+from game.store.solved import forecast_for, key_for
 from game.text.safe import quoted
 
 RANDOM_GAMES = 400
@@ -145,12 +146,21 @@ def standards(story: Story, solution: Solution, progress: Progress = quietly) ->
     )
 
 
+def _sampled(solution: Solution, quarry: str, hunter: str, progress: Progress) -> float:
+    """Kept by the numbers, as forecasts are, so that editing prose plays nothing again."""
+    key = cache.key(key_for(solution.rules), quarry, hunter, str(RANDOM_GAMES))
+    if (kept := cache.read(key, ".sampled")) is None:
+        kept = repr(simulate(solution, RANDOM_GAMES, 0, quarry, hunter, progress).mean_score).encode()
+        cache.write(key, ".sampled", kept)
+    return float(kept)
+
+
 def balance(story: Story, solution: Solution, progress: Progress) -> Balance:
     rules, value, found, by_gap = story.rules, solution.start_value(), None, []
     forecast = forecast_for(solution, PERFECT, progress, study=True)
     skill = {name: forecast_for(solution, each, progress).score for name, each in POLICIES.items()}
     for name, sides in (("quarry random", ("random", "perfect")), ("hunter random", ("perfect", "random"))):
-        skill[name] = simulate(solution, RANDOM_GAMES, 0, *sides, progress).mean_score
+        skill[name] = _sampled(solution, *sides, progress)
     if rules.uses("places"):
         found = standards(story, solution, progress)
         skill |= {"quarry widest": value - found.over_widest, "hunter narrowest": value + found.over_narrowest}

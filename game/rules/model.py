@@ -274,7 +274,7 @@ class Numbers(NamedTuple):
 
     def ahead_of(self, start: str) -> list[str]:
         """This place, and all that it can lead on to."""
-        names, seen = [start], {start}
+        names, seen = [start] * (start in self.places), {start}  # the quick and save rules need no place
         for name in names:
             fresh = [to for to in dict.fromkeys([*self.hub_of(name), *self.leads_to(name)]) if to not in seen]
             names += fresh

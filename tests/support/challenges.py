@@ -27,6 +27,12 @@ def play_on(game, rng):
             game.step(rng.choice(plain if plain and rng.random() < 0.9 else waiting.choices))
 
 
+def counted(story, challenge, stage):
+    """From 0 to 1: how full the counters are of which the challenge wants at least so many."""
+    counts = zip(story.numbers.counters, stage.counters, strict=True)
+    return sum(count / each.most for each, count in counts if f"{each.name} >=" in str(challenge.when))
+
+
 def proof(story, challenge):
     """Play again from a random point in the game that has met the most conditions so far."""
     rng, game, best, most = Random(0), Game(story, Options(side_for(story, challenge), 0, manual=True)), [], -1
@@ -36,10 +42,11 @@ def proof(story, challenge):
         game.rewind(rng.randrange(len(best) or 1))
         play_on(game, rng)
         facts = Situation.after(game).facts()
-        if (met := sum(all_hold([each], facts) for each in challenge.when)) >= most:
-            best, most = game.steps, met
-        if most == len(challenge.when):
-            return "; ".join(log_of(best))
+        met = sum(all_hold([each], facts) for each in challenge.when)
+        if (nearness := met + counted(story, challenge, game.state.stage)) >= most:
+            best, most = game.steps, nearness
+        if met == len(challenge.when):
+            return "; ".join(log_of(game.steps))
     return "none was found"
 
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import get_args
 
 from game.coach.review import review
-from game.play.dice import weighted, whim
+from game.play.dice import rolled, weighted, whim
 from game.play.game import Game, Options
 from game.play.log import log_of, play_log
 from game.play.run import IllegalMoveError
@@ -46,10 +46,15 @@ def rule_at_random(game, rng):
 
 def play_at_random(story, side, seed, with_rulings=False):
     game, scenario, rng = Game(story, Options(side, seed)), story.numbers, Random(f"{story.title} {seed}")
-    while decision := game.settle():
+    while game.waiting:
         if with_rulings and rng.random() < 0.4:
             rule_at_random(game, rng)
             continue
+        if isinstance(game.waiting, Roll) and with_rulings:
+            game.step(rolled(seed, game.state.turn, game.waiting))
+            continue
+        if not (decision := game.settle()):
+            break
         assert len(game.steps) < MOST_STEPS
         assert len({choice.id for choice in decision.choices}) == len(decision.choices)
         game.step(decision.choices[weighted([1] * len(decision.choices), whim("soak", seed, str(len(game.steps))))])

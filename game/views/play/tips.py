@@ -18,14 +18,18 @@ TIPS: dict[str, tuple[str, ...]] = {
         N_("Type a number or a word. Each way shows where your roll would leave the gap. Close it to win."),
         N_("Each way shows where your roll would leave the gap. Close it to win."),
     ),
+    "trail": (
+        N_("Type a number or a word. Each way shows the gap that your roll would leave; one in brackets is unlikely."),
+        N_("Each way shows the gap that your roll would leave. One in brackets is unlikely."),
+    ),
     "bare": (N_("Type a number or a word. At a gap of 0 the quarry is caught."),),
-    "their results": (N_("Of two gaps, the wider is if the quarry passes. One in brackets is unlikely."),),
+    "their results": (N_("Of two gaps, the wider is if the quarry passes. Close it to win."),),
     "late push": (N_("A push buys the pass: 1 stamina for each 4 that you missed by. A roll of 1 cannot be bought."),),
     "lanes": (
         N_("Each turn you can move one lane over. Steer for a LANDMARK that you want."),
         N_("Each turn you can move one lane over. Tap anything ahead to see what hangs on it."),
     ),
-    "results": (N_("Of two gaps, the narrower is if the hunter passes too. One in brackets is unlikely."),),
+    "results": (N_("Of two gaps, the narrower is if the hunter passes too. At 0 you are caught."),),
     "cornered": (N_("Cornered is a gap of 0 with a last resort left: give something up, or give in."),),
     "quarry's lane": (N_("The quarry picks the lane, marked ●. You can follow, or cut by one beside it."),),
     "habit": (N_("A habit binds them, so you can count on it. `x habits` lists theirs."),),
@@ -73,8 +77,9 @@ class Tips:
         ahead = self.rules.ahead(state.stage) if decision.topic in ("route", "reply") else []
         due = {
             "bare": self.menus.voice.is_bare and decision.topic in ("route", "reply"),
-            "route": running and not self.menus.voice.is_bare,
-            "reply": decision.topic == "reply" and not self.menus.voice.is_bare,
+            "trail": bool(ahead) and not self.menus.voice.is_bare,
+            "route": running and not (on_trail or self.menus.voice.is_bare),
+            "reply": decision.topic == "reply" and not (on_trail or self.menus.voice.is_bare),
             "late push": PUSH in choices,
             "lanes": running and on_trail and len(ahead) > 1,
             "quarry's lane": on_trail and decision.topic == "reply",
