@@ -7,7 +7,7 @@ from hashlib import sha256
 from game.files import cache_folder, write_atomically
 
 MOST_BYTES = 256 * 1024 * 1024
-SUFFIXES = (".story", ".tables", ".forecast", ".written", ".catalogue")
+SUFFIXES = (".story", ".tables", ".forecast", ".sampled", ".written", ".catalogue")
 
 
 def key(*parts: str) -> str:

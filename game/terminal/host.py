@@ -51,7 +51,9 @@ def host(opening: Callable[[Session], object], plain: bool) -> None:
                 typed, console.typed_ahead = console.typed_ahead, ""
                 reader.answered()
                 console.arrows = screen.arrows
-                screen = session.send(typed or console.ask(screen.prompt, screen.words))
+                typed = typed or console.ask(screen.prompt, screen.words)
+                background.may_run.clear()
+                screen = session.send(typed)
         except QuitError:
             console.show(*session.quit().blocks)
 

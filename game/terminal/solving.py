@@ -1,5 +1,6 @@
 """Solving in the background, while the player reads."""
 
+import sys
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager
@@ -15,8 +16,9 @@ class CancelledError(Exception):
 
 
 class Solving:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, may_run: Event) -> None:
         self._future: Future[Solution] = Future()
+        self._may_run = may_run
         self._cancelled, self._done = Event(), (0, 1)
         self._thread = Thread(target=self._run, args=(rules,))
         self._thread.start()
@@ -28,6 +30,7 @@ class Solving:
             self._future.set_exception(error)
 
     def _note(self, done: int, total: int) -> None:
+        self._may_run.wait()
         if self._cancelled.is_set():
             raise CancelledError
         self._done = (done, total)
@@ -40,12 +43,14 @@ class Solving:
         return self._future.result() if self._future.done() else None
 
     def wait(self, progress: Progress) -> Solution:
+        self._may_run.set()
         while not wait([self._future], timeout=0.1).done:
             progress(*self._done)
         return self._future.result()
 
     def cancel(self) -> None:
         self._cancelled.set()
+        self._may_run.set()
         self._thread.join()
 
 
@@ -54,14 +59,17 @@ class Background(AbstractContextManager["Background"]):
 
     def __init__(self) -> None:
         self._solving: dict[str, Solving] = {}
+        self.may_run = Event()  # cleared while a move is being made, which would otherwise share the interpreter
+        sys.setswitchinterval(0.0005)
 
     def begin(self, rules: Rules) -> Solving:
         if (key := key_for(rules)) not in self._solving:
-            self._solving[key] = Solving(rules)
+            self._solving[key] = Solving(rules, self.may_run)
         return self._solving[key]
 
     def begin_in_turn(self, wanted: Sequence[Rules]) -> None:
         """The first that is not done."""
+        self.may_run.set()
         for rules in wanted:
             if not self.begin(rules).is_done:
                 return
