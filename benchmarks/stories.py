@@ -94,7 +94,7 @@ def pauses(story, seed, folder):
     screen = session.begin(lambda: playing.begin(Game(story, Options(story.file.play_as, seed))))
     reader.show(screen.blocks)
     while decision := playing.game.waiting:
-        game, console.pauses, console.rows_shown = playing.game, 0, 1
+        game, console.pauses, console.rows_shown = playing.game, 0, 0
         place = game.state.stage.place
         reader.answered()
         playing.choose(game.ai_choice(solution_for(story.rules), "normal", decision))

@@ -51,9 +51,8 @@ def test_gap_is_dearest_when_narrow():
 
 def test_a_prize_is_worth_spare_ground():
     assert at(23).best == BUTTON
-    says(
-        f"loses {points(at(12).loss(BUTTON))} points at a gap of 12, and gains {points(at(23).loss(BOUGHS))} at a gap of 23"
-    )
+    says(f"loses {points(at(12).loss(BUTTON))} points at a gap of 12")
+    says(f"gains {points(at(23).loss(BOUGHS))} at a gap of 23")
 
 
 def test_a_push_does_most_for_an_even_chance():

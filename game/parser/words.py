@@ -33,8 +33,8 @@ def is_slip_for(typed: str, word: str) -> bool:
 _STEMMERS = dict(
     each.split(":")
     for each in "ar:arabic ca:catalan da:danish de:german el:greek en:english es:spanish eu:basque fi:finnish "  # noqa: SIM905
-    "fr:french ga:irish hi:hindi hu:hungarian id:indonesian it:italian lt:lithuanian nb:norwegian nl:dutch no:norwegian "
-    "pt:portuguese ro:romanian ru:russian sr:serbian sv:swedish ta:tamil tr:turkish".split()
+    "fr:french ga:irish hi:hindi hu:hungarian id:indonesian it:italian lt:lithuanian nb:norwegian nl:dutch "
+    "no:norwegian pt:portuguese ro:romanian ru:russian sr:serbian sv:swedish ta:tamil tr:turkish".split()
 )
 
 

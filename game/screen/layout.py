@@ -12,7 +12,7 @@ from game.text.markup import Paragraph, paragraphs
 from game.text.messages import labelled, series
 from game.text.safe import one_line
 
-LEAST_LABEL = 22
+LEAST_LABEL = 18
 WIDEST_PROSE = 88
 
 

@@ -78,7 +78,7 @@ class Console:
     def ask(self, prompt: str = "> ", words: Sequence[str] = ()) -> str:
         """Raises QuitError."""
         answer = self._answer(prompt, words)
-        self.put([[]])
+        self._write([[]])  # not counted, since it may scroll away
         return answer
 
     def _answer(self, prompt: str, words: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from game.rules.stage import SIDES, Side, other
 from game.rules.state import State
 from game.rules.turn import Attempt
 from game.text.figures import percent, signed
-from game.text.messages import _, _n, _p, labelled, one_of, sentence, sentences
+from game.text.messages import _, _n, _p, aside, labelled, one_of, sentence, sentences
 from game.views.play.outlook import Outlook, outlook
 from game.views.play.stakes import Stakes
 
@@ -36,7 +36,7 @@ class RouteOptions:
         words = [self.gap_word(gap, found.has_resort) for gap in dict.fromkeys(gaps)]
         if len(words) == 2 and found.is_exact and unlikely:
             usual, rare = reversed(words) if gaps[0] in unlikely else words
-            return _("{usual} (or {rare})", usual=usual, rare=rare)
+            return aside(usual, rare)
         if len(words) == 1 or (len(words) == 2 and found.is_exact):
             return one_of(words)
         return _("{low} to {high}", low=words[0], high=words[-1])
