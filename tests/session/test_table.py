@@ -17,7 +17,7 @@ def at_table(cli, *flags, typed):
 
 def test_every_default_plays_to_an_ending_with_no_tactics_and_no_prose(cli):
     told = cli("table", typed=ONES * 5).words
-    assert told.index("gets away") < told.index("turn 1") and "At its narrowest" in told and "Score" not in told
+    assert told.index("gets away") < told.index("turn 1") and "The chase ran" in told and "Score" not in told
     assert not re.search(r"\b(push|cut|stamina)\b", told) and "change" not in told
 
 

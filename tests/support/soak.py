@@ -46,7 +46,7 @@ def rule_at_random(game, rng):
 
 def play_at_random(story, side, seed, with_rulings=False):
     game, scenario, rng = Game(story, Options(side, seed)), story.numbers, Random(f"{story.title} {seed}")
-    while game.waiting:
+    while game.settle(roll=False) or game.waiting:
         if with_rulings and rng.random() < 0.4:
             rule_at_random(game, rng)
             continue
@@ -65,7 +65,7 @@ def play_at_random(story, side, seed, with_rulings=False):
         if state.phase in ("routes", "route", "open", "exit", "hide"):
             assert 0 < state.gap < scenario.outrun_at
             assert stage.progress <= (scenario.places[stage.place].length or 0)
-    rolls = [(step.before.turn, step.waited_for) for step in game.steps if isinstance(step.waited_for, Roll)]
+    rolls = [(step.before.turn, step.waited_for) for step in game.steps if type(step.answer) is tuple]
     dice = [(turn, die.key, roll.place, roll.repeat) for turn, roll in rolls for die in roll.dice]
     assert len(set(dice)) == len(dice), "two rolls share a die"
     assert game.state.ending in scenario.scores and 0 <= game.score <= 1
