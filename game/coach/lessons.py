@@ -187,7 +187,7 @@ COURSE = {
             "It can pay to let them close, if that brings them after you into a trap."
         ),
         ("trap_ahead", "trap"),
-        stories=TRAILS,
+        stories=("forest_escape", "first_run"),  # a hunter whom the player plays has no habits
         vary=("gap", "lane"),
     ),
     "late_push": Lesson(

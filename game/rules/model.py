@@ -237,10 +237,6 @@ class Numbers(NamedTuple):
     def held(self, gap: int) -> int:
         return min(gap, self.widest)
 
-    def has_dice(self, place: str) -> bool | None:
-        """None for a scene or an ending, where there is no ground to cross."""
-        return self.places[place].has_routes if place in self.places and self.places[place].length != 0 else None
-
     def routes_of(self, name: str) -> tuple[Route, ...]:
         """Every route that a place may deal."""
         place = self.places[name]

@@ -115,7 +115,8 @@ class Board(Dialogue):
         self.parser = Parser(menus.cast, state, decision, menu := menus.menu(state, decision))
         self.looking, self._bar = Looking(menus, state, menu), bar_at(menus.cast, state)
         heading = Heading(
-            _("Decision {n} of {all} · turn {turn}", n=self.index + 1, all=len(self.decisions), turn=state.turn)
+            _("Decision {n} of {all} · turn {turn}", n=self.index + 1, all=len(self.decisions), turn=state.turn),
+            begins_turn=True,
         )
         self.session.show(
             self._bar, heading, Status(position_in_words(menus.cast, state)), *filter(None, [menus.trail(state)])

@@ -76,7 +76,7 @@ def test_a_hint_is_first_a_nudge_and_then_every_value(cli, small):
 
 def test_the_tutor_stops_only_a_bad_choice(cli, small):
     def played(typed):
-        return cli("play", small, "--dice", "manual", "--tutor", typed=typed).words
+        return cli("play", small, "--dice", "manual", "--ai", "perfect", "--tutor", typed=typed).words
 
     assert "Tutor" not in played("1 19 10\n3\n")
     assert "Tutor: that loses" in (again := played(MISTAKE + "think\n")) and "Roll for the quarry's check" not in again
@@ -85,7 +85,7 @@ def test_the_tutor_stops_only_a_bad_choice(cli, small):
 
 
 def test_the_player_can_play_on_from_a_mistake(cli, small):
-    cli("play", small, "--dice", "manual", typed=MISTAKE)
+    cli("play", small, "--dice", "manual", "--ai", "perfect", typed=MISTAKE)
     assert re.search(r"very bad 17.7 .* Mistake 1, turn 1: ", cli("review").words)
     assert cli("review", "--retry", 2).status == 2
     assert "the ravine" in cli("review", "--retry", 1, typed="3\n").words

@@ -25,16 +25,16 @@ LINES += ["x vault", "x vaul", "x canary", "x hole", "x brick", "x 1", "x 2", "t
 
 
 def shown(source, lines):
+    """The secret is never tried, and no new chase is begun, since that would have dice of its own."""
     with tempfile.TemporaryDirectory() as folder:
-        session = Session(Path(folder))
-        game = Game(story(source), Options("quarry", 1, tutor=True))
-        screens = [session.begin(lambda: Playing(session).begin(game))]
-        screens += [
-            session.send(line)
-            for line in lines
-            if game.state.phase != "exit" or game.state.stage.place != "lane" or line != "2"
-        ]
-        return [(words_in(each.blocks), each.words) for each in screens if game.state.ending != "vault"]
+        playing = Playing(session := Session(Path(folder)))
+        screens = [session.begin(lambda: playing.begin(Game(story(source), Options("quarry", 1, tutor=True))))]
+        for line in lines:
+            state = playing.game.state
+            is_at_the_secret = (state.phase, state.stage.place) == ("exit", "lane") and line in ("2", "yes")
+            if not is_at_the_secret and not (state.ending and line == "1"):
+                screens.append(session.send(line))
+        return [(words_in(each.blocks), each.words) for each in screens]
 
 
 @settings(max_examples=60)
