@@ -13,14 +13,14 @@ from game.rules.turn import Attempt
 from game.solver import Solution
 from game.solver.policies import expected_change
 
-# A choice that loses this much is 1/e as likely as the best one.
 LEVELS = ("easy", "normal", "perfect")
+# A choice that loses this much is 1/e as likely as the best one.
 BLUR = {"easy": 0.04, "normal": 0.012}
 # Spending is a deliberate act: it is done by mistake less often than a wrong route is taken.
 RELUCTANCE = 0.3
 NOTHING_AT_STAKE = 1e-4
-
 PLAINLY = 0.5  # of gap, on average
+
 Draw = Callable[[list[float]], int]  # draws an index by its weight
 
 
