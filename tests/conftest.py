@@ -1,5 +1,6 @@
 import io
 import os
+import random
 
 import pytest
 from hypothesis import settings
@@ -24,7 +25,8 @@ def cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    """Each test has its own saves folder, and a terminal 80 columns wide."""
+    """Each test has its own saves folder, a terminal 80 columns wide, and the same "new" seeds on every run."""
+    random.seed(0)
     monkeypatch.setenv("CHASE_GAME_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("LANGUAGE", "en")

@@ -1,13 +1,13 @@
 """Everything random in a chase follows from the seed and a key, never from a running generator."""
 
-import os
+import random
 from hashlib import blake2b
 
 from game.rules.state import Roll
 
 
 def new_seed() -> int:
-    return int.from_bytes(os.urandom(8)) % 10**9
+    return random.randrange(10**9)
 
 
 def number(key: str) -> int:

@@ -30,8 +30,9 @@ def test_editing_prose_solves_nothing_again_and_reading_needs_no_numpy(empty, sm
 
 
 def test_a_compiled_and_solved_story_is_played_saved_and_resumed_with_no_checker_and_no_numpy(empty, small):
-    assert imports("play", small, "--auto")[1] and imports("review")[0].status == 0
-    for command in (["play", small, "--auto"], ["resume"], ["review"]):
+    assert imports("play", small, "--auto", "--seed", "0")[1]
+    assert "Mistake 1" in imports("review")[0].out, "so that the coach's tables are solved too"
+    for command in (["play", small, "--auto", "--seed", "9"], ["resume"], ["review"]):
         ran, heavy = imports(*command)
         assert (ran.status, heavy) == (0, set())
 
