@@ -2,13 +2,15 @@
 
     python benchmarks/course_bot.py [GAMES]
 
-It plays forest_escape against the perfect hunter. The solver marks its choices afterwards, and never helps with them.
-The constants put numbers to what the course says in words. They were chosen on other seeds than those it plays.
+It plays forest_escape against the perfect hunter. It reads two stretches up the trail, and guesses what the position
+would then be worth. The solver marks its choices afterwards, and never helps with them. The constants put numbers to
+what the course says in words. They were chosen on other seeds than those it plays.
 """
 
 import sys
-from itertools import product
+from functools import cache
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from game.api import Chase, Scenario
 from game.scenario.load import load
@@ -18,106 +20,150 @@ from game.store.solved import forecast_for, solution_for
 STORY = "forest_escape"
 NUMBERS = load(STORY).numbers  # for what the menus and the map say of each item, mark and ending
 LANES = ("left", "middle", "right")
+AHEAD = 2  # stretches
+DETOUR = 1
+IN_SIGHT = 9  # at this gap or less, `x habits` says that Split-Ear must follow
+
 KEPT = 0.88  # of the danger, with each 1 of gap
-STAMINA = 3  # of gap
-PLUS_ONE = 3  # of gap: +1 to every check
-WOLF = 5  # of gap: part of the pack left behind
-CORNERED = 0.75  # of the score, with the one last resort taken. After that the screen says "caught"
-SPARE = 6  # of gap: what last resorts and later turns are good for
-MEADOW = 14  # of gap: the last fork warns that each stretch of it can cost 7
-AHEAD = 1  # how much the next stretch counts
+PUSHED = 0.1  # what each stamina of theirs adds to their chance
+# What each of these is worth, in gap.
+STAMINA = 3
+RESORT = 5
+PLUS_ONE = 1  # to every check
+WOLF = 4  # part of the pack left behind
+SPLIT_EAR = 6  # the fastest
+GATE = 2  # the porter awake
+ROADS = {"meadows": 3, "osiers": 12}  # the two last roads: the fork warns of the one, and calls the other kinder
 
 
-def outlook(at, gap, *effects):
-    """In points: the score in hand, times the chance of keeping it."""
-    before = held = at.held | at.marks
-    scale, lead = 1, 0
-    for effect in effects:
-        held = held.union(effect.get("gains", ())).difference(effect.get("loses", ()))
-        gap = effect.get("gap", gap) + effect.get("gap_change", 0)
-        lead += STAMINA * (effect.get("stamina_change", 0) - effect.get("hunter_stamina_change", 0) / 2)
-        lead += WOLF * len(at.present.intersection(effect.get("leaves", ())))
-        if (to := effect.get("to")) in NUMBERS.scores:
-            return 100 * NUMBERS.scores[to] * share(held) * (gap > 0)
-        scale = best_ending(to) if to else 1
-        lead -= MEADOW * (to == "meadows")
-    lead += sum(edge(name) for name in held - before) - sum(edge(name) for name in before - held)
-    safety = 1 - KEPT ** max(min(max(gap, 0), NUMBERS.widest) + lead + SPARE, 1)
-    return 100 * scale * share(held) * safety * (1 if gap > 0 else 0 if "ringed" in before else CORNERED)
+class Kit(NamedTuple):
+    gap: int
+    stamina: int
+    has: frozenset[str]  # items, marks and creatures
+
+    def after(self, *effects, ground=0):
+        gap, stamina, has = self.gap + ground, self.stamina, self.has
+        for effect in effects:
+            gap = effect.get("gap", gap) + effect.get("gap_change", 0)
+            stamina = max(stamina + effect.get("stamina_change", 0), 0)
+            has = has.union(effect.get("gains", ())).difference(effect.get("loses", ()), effect.get("leaves", ()))
+        return Kit(min(max(gap, 0), NUMBERS.widest), stamina, has)
 
 
-def share(held):
-    return 1 - sum(item.worth for name, item in NUMBERS.items.items() if name not in held)
+@cache
+def share(has):
+    return 1 - sum(item.worth for name, item in NUMBERS.items.items() if name not in has)
 
 
-def edge(name):
-    """In gap, for the quarry."""
-    item = NUMBERS.items[name]
-    bonus = item.bonus.agility + 2 * item.bonus.speed + sum(amount for _, amount in item.bonus.knacks) / 4
-    return PLUS_ONE * bonus * (1 if item.side == "quarry" else -1)
+@cache
+def edge(has):
+    """What the kit is worth, in gap."""
+    bonuses = (item.bonus.agility * (1 if item.side == "quarry" else -1) for n, item in NUMBERS.items.items() if n in has)
+    pack = WOLF * len(has & {"sisters", "yearlings"}) + SPLIT_EAR * ("split_ear" in has)
+    return PLUS_ONE * sum(bonuses) + RESORT * ("ringed" not in has) + GATE * ("porter_awake" in has) - pack
 
 
-def best_ending(place):
-    return max(NUMBERS.scores.get(way.to, 0) for ahead in NUMBERS.ahead_of(place) for way in NUMBERS.ways_on(ahead))
-
-
-def attempt(at, way):
-    """Both sides' chances, the swings, and what hangs on each result."""
-    ours, theirs, gap = way["quarry"]["chance"], way["hunter"]["chance"], at.gap + way["lead"] + way["detour"]
-    swing, their_swing = way["swing"], way["hunter_swing"]
-    results = product(
-        ((ours, swing, way["pass"]), (1 - ours, -swing, way["fail"])),
-        ((theirs, -their_swing, {}), (1 - theirs, their_swing, way["hunter_fail"])),
+def guess(kit, place):
+    """In points: the score in hand, times the chance of keeping it, by the better of the roads that are left."""
+    lead = kit.gap + STAMINA * kit.stamina + edge(kit.has)
+    roads = [place] if place in ROADS else ["meadows", *["osiers"] * ("lantern" in kit.has)]
+    endings = {"meadows": "quits" if "pelt" in kit.has else "muster", "osiers": "ferry"}
+    return max(
+        100 * NUMBERS.scores[endings[road]] * share(kit.has) * (1 - KEPT ** max(lead + ROADS[road], 1)) for road in roads
     )
-    return sum(p * q * outlook(at, gap + a + b, mine, its) for (p, a, mine), (q, b, its) in results)
 
 
-def in_reach(at, seen):
-    """What the best of the next stretch's lanes that can still be reached would add."""
-    if not (ahead := at.trail[seen["pass"].get("progress", 1) :]):
-        return 0
-    lane = LANES.index(seen["lane"])
-    ways = [way for way in ahead[0][max(lane - 1, 0) : lane + 2] if not way["blocked"]]
-    return AHEAD * (max(attempt(at, way) for way in ways) - outlook(at, at.gap))
+def or_cornered(kit, value):
+    """The lantern, the pelt or 2 stamina buys a way out, once."""
+    if kit.gap or "ringed" in kit.has:
+        return value(kit) if kit.gap else 0
+    ways = [Kit(gap, kit.stamina, kit.has - {name}) for name, gap in (("lantern", 5), ("pelt", 11)) if name in kit.has]
+    ways += [Kit(4, kit.stamina - 2, kit.has)] * (kit.stamina >= 2)
+    return max((value(each._replace(has=each.has | {"ringed"})) for each in ways), default=0)
 
 
-def worth(at, choice, seen):
-    if "drop" in choice:
-        return 0  # a last resort can give the pelt up later, if it comes to that
-    match seen["type"]:
-        case "route":
-            return attempt(at, seen["reply"]) + in_reach(at, seen)
-        case "push":
-            effects = ({**seen[key], "gap_change": 0} for key in ("outcome", "hunter_outcome"))
-            return outlook(at, seen["gap"], {"stamina_change": -seen["cost"]}, *effects)
-        case "resort":
-            return outlook(at, at.gap, seen["outcome"]) if seen["outcome"] else 0
-        case "exit":
-            chance = seen["check"]["chance"] if seen["check"] else 1
-            failing = outlook(at, at.gap, seen["fail"]) if seen["fail"] else 0
-            return chance * outlook(at, at.gap, seen["pass"]) + (1 - chance) * failing
-    if choice == "hide":
-        return outlook(at, at.gap, seen["instead"] or {"to": seen["ending"]})
-    return outlook(at, at.gap)
+class Plan:
+    """For one position."""
+
+    def __init__(self, at):
+        self.at, self.kit = at, Kit(at.gap, at.quarry_stamina, at.held | at.marks | at.present)
+        self.onward = cache(self.onward)
+
+    def onward(self, stretch, lane, kit):
+        """The best of the lanes that can be reached, against the worst of the hunter's answers."""
+        if stretch >= min(len(self.at.trail), 1 + AHEAD):
+            return guess(kit, self.at.place)
+        ways = {at: way for at, way in enumerate(self.at.trail[stretch]) if not way["blocked"]}
+        must_follow = ("split_ear" in kit.has and kit.gap <= IN_SIGHT) or "trailed" in kit.has
+        return max(
+            min(
+                self.turn(stretch, kit, way, theirs, DETOUR * (by != at))
+                for by, theirs in ways.items()
+                if abs(by - at) <= (not must_follow)
+            )
+            for at, way in ways.items()
+            if abs(at - lane) <= 1
+        )
+
+    def turn(self, stretch, kit, way, theirs, detour):
+        """Both sides' chances, the swings, and what hangs on each result."""
+        knacks = (dict(NUMBERS.items[name].bonus.knacks) for name in kit.has - self.kit.has)
+        ours = min(way["quarry"]["chance"] + sum(each.get(way["quarry"]["kind"], 0) for each in knacks) / 20, 0.95)
+        its = min(theirs["hunter"]["chance"] + PUSHED * self.at.hunter_stamina, 0.95)
+        near_miss, lane, total = min(0.2 * bool(kit.stamina), 0.95 - ours), LANES.index(way["lane"]), 0
+        for chance, sign, mishap in ((its, -1, {}), (1 - its, 1, theirs["hunter_fail"])):
+            ground = way["lead"] + detour + sign * theirs["hunter_swing"]
+            passed = kit.after(way["pass"], mishap, ground=ground + way["swing"])
+            failed = self.settled(stretch + 1, lane, kit.after(way["fail"], mishap, ground=ground - way["swing"]))
+            to = stretch + way["pass"].get("progress", 1)
+            pushed = near_miss and self.settled(to, lane, passed._replace(stamina=passed.stamina - 1))
+            total += chance * (
+                ours * self.settled(to, lane, passed) + near_miss * max(pushed, failed) + (1 - ours - near_miss) * failed
+            )
+        return total
+
+    def settled(self, stretch, lane, kit):
+        return or_cornered(kit, lambda kit: self.onward(stretch, lane, kit))
+
+    def arriving(self, effect):
+        kit, to = self.kit.after(effect), effect["to"]
+        if to in NUMBERS.scores:
+            return 100 * NUMBERS.scores[to] * share(kit.has) * bool(kit.gap)
+        return kit.gap and guess(kit, to)
+
+    def worth(self, choice, seen):
+        lane = LANES.index(self.at.lane or "middle")
+        if "drop" in choice:
+            return 0  # a last resort can give the pelt up later, if it comes to that
+        match seen["type"]:
+            case "route":
+                return self.turn(0, self.kit, seen["reply"], seen["reply"], seen["reply"]["detour"])
+            case "push":
+                kit = self.kit.after(seen["outcome"], seen["hunter_outcome"], {"stamina_change": -seen["cost"]})
+                return self.settled(seen["outcome"].get("progress", 1), lane, kit._replace(gap=seen["gap"]))
+            case "resort":
+                return self.onward(0, lane, self.kit.after(seen["outcome"])) if seen["outcome"] else 0
+            case "exit":
+                chance = seen["check"]["chance"] if seen["check"] else 1
+                return chance * self.arriving(seen["pass"]) + (1 - chance) * self.arriving(seen["fail"] or seen["pass"])
+        return self.arriving({"to": seen["ending"]}) if choice == "hide" else guess(self.kit, self.at.place)
 
 
 def given_away(scenario, seed):
-    """The points that its choices lose in one game: in all, and in picking routes."""
-    chase, lost = Chase(scenario, seed, hunter="perfect"), {True: 0, False: 0}
+    """The points that its choices lose in one game."""
+    chase, lost = Chase(scenario, seed, hunter="perfect"), 0
     while chase.side:
-        at = chase.position
-        choice = max((worth(at, each, chase.preview(each)), each) for each in chase.choices)[1]
-        values = chase.values()
-        lost[choice.startswith("route")] += 100 * (max(values.values()) - values[choice])
+        plan, values = Plan(chase.position), chase.values()
+        choice = max(chase.choices, key=lambda each: plan.worth(each, chase.preview(each)))
+        lost += 100 * (max(values.values()) - values[choice])
         chase.choose(choice)
-    return sum(lost.values()), lost[True]
+    return lost
 
 
 if __name__ == "__main__":
     games, solution = int(sys.argv[1]) if sys.argv[1:] else 1000, solution_for(load(STORY).rules)
     scenario = Scenario(STORY)
-    in_all, on_routes = zip(*(given_away(scenario, seed) for seed in range(games)), strict=True)
-    for what, losses in (("in all", in_all), ("in picking routes", on_routes)):
-        print(f"The bot loses {fmean(losses):.1f} points a game {what} (± {stdev(losses) / games**0.5:.1f}).")
+    losses = [given_away(scenario, seed) for seed in range(games)]
+    print(f"The bot loses {fmean(losses):.1f} points a game (± {stdev(losses) / games**0.5:.1f}).")
     widest = solution.start_value() - forecast_for(solution, Policies("widest")).score
-    print(f"`widest` loses {100 * widest:.1f}, all of it in picking routes.")
+    print(f"`widest` loses {100 * widest:.1f}.")

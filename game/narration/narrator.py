@@ -53,6 +53,7 @@ class Narrator:
     def tell(self, events: list[ev.Event], before: State, after: State, topic: str, was_asked: bool) -> None:
         """`topic` is that of the roll or decision that led to these events."""
         self._before, self._after, self._topic, self._was_asked = before, after, topic, was_asked
+        self.page.letters *= not was_asked
         moved: ev.GapMoved | None = None
         for event in events:
             # A turn's paragraph stays open for its routes' outcomes.
@@ -76,8 +77,6 @@ class Narrator:
     def before_asking(self, state: State, decision: Decision) -> None:
         if decision.topic == "hide":
             self.say("chance_to_hide")
-        elif decision.topic == "resort":
-            self.say("cornered")
         elif isinstance(pushing := self.rules.preview(state, decision.choices[0]), Pushing):
             self.turns.near_miss(decision.side, pushing.attempt)
 
@@ -184,6 +183,8 @@ class Narrator:
                     self.say(
                         "quarry_choice", subject._replace(facts=route_motives(self.rules, before, choice.slot or 0))
                     )
+                elif len(before.routes) == 1 and not self._was_asked:
+                    self.page.add(*self.aside("lone route"))
                 if choice.push:
                     self.say("push", subject)
             case "follow" | "cut":
@@ -195,6 +196,8 @@ class Narrator:
                     self.say("chance_to_hide")
                 if choice.verb == "run":
                     self.say("break_cover" if self._topic == "opening" else "hide_declined")
+                if choice.verb == "run" and self._topic == "hide" and not self._was_asked and self.cast.you != "hunter":
+                    self.page.dice.append(dice_rows.plain_row(_("cover"), _("passed by (`hide` goes back to it)")))
             case "lie low":
                 self.say("lie_low")
             case "hold":
@@ -204,8 +207,6 @@ class Narrator:
                 self.say("flee", Subject(destination=choice.destination))
             case "exit":
                 self._take_exit(side, choice.slot or 0)
-            case "resort" if not self._was_asked:
-                self.say("cornered")
             case "keep" | "drop" | "cross" | "around" | "shoot" | "push" | "no push" | "resort" | "give in":
                 pass
             case _:
@@ -271,6 +272,8 @@ class Narrator:
 
     def _close_turn(self, moved: ev.GapMoved) -> None:
         self.turns.gap(moved)
+        if isinstance(waiting := self.rules.waits_for(self._after), Decision) and waiting.topic == "resort":
+            self.say("cornered")
         if moved.after < self.rules.numbers.outrun_at:
             self.page.add(*self.aside("break") if moved.checks.quarry_break or moved.checks.hunter_break else ())
 

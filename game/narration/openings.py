@@ -10,6 +10,7 @@ from game.scenario.schema import RowTable
 
 MOST_SIGHTS = 2  # in a dealt turn, but a landmark is always shown the first time
 MOST_ON_TRAIL, MOST_LETTERS = 3, 190  # after so many letters, only a landmark on offer is still told
+LONG_TURN = 300  # letters, with the last turn's. After so many, what lies ahead can wait.
 FORESIGHT = 2  # stretches
 
 
@@ -27,6 +28,7 @@ class Openings:
     def draw(self, stage: Stage) -> None:
         self._told.clear()
         self.page.recite(self.voice.read(self.cast.file.places[stage.place].trails[stage.trail or 0].text))
+        self.page.letters = 0  # a new place is a fresh page
 
     def turn(self, event: TurnBegan) -> None:
         place = self.cast.file.places[event.stage.place]
@@ -35,7 +37,7 @@ class Openings:
         else:
             self.page.say(self.voice.read(place.trails[event.stage.trail].ambience))
             self._on_trail(event)
-        if not self.page.sentences:
+        if not self.page.sentences and (event.stage.trail is None or self._has_room()):
             self.page.say(self.voice.line("turn", Subject(item=self.now.dropped_earlier()), place.ambience))
 
     def _sights(self, event: TurnBegan) -> None:
@@ -53,7 +55,8 @@ class Openings:
                 page.say(voice.read(row.sight, subject, counted=True))
 
     def _has_room(self) -> bool:
-        return len(self.page.sentences) < MOST_ON_TRAIL and sum(map(len, self.page.sentences)) < MOST_LETTERS
+        said = self.page.sentences
+        return len(said) < MOST_ON_TRAIL and sum(map(len, said)) < MOST_LETTERS and self.page.letters < LONG_TURN
 
     def _on_trail(self, event: TurnBegan) -> None:
         stage, voice, rules = event.stage, self.voice, self.now.rules

@@ -13,6 +13,7 @@ class Page:
         self.blocks: list[Block] = []
         self.sentences: list[str] = []
         self.dice: list[Roll] = []
+        self.letters = 0  # since the reader last had a say
 
     @property
     def last(self) -> str:
@@ -28,6 +29,7 @@ class Page:
             if noun.is_english and sentence.startswith(name) and self.last.startswith(name):
                 sentence = f"{capital(noun.form(Slot('actor', 'they', '')))} {sentence.removeprefix(name)}"
         self.sentences.append(sentence)
+        self.letters += len(sentence)
         return True
 
     def recite(self, passage: str) -> bool:
@@ -35,6 +37,7 @@ class Page:
         if passage.strip():
             self._end_paragraph()
             self.blocks.append(Passage(passage.strip(), has_markup=self.has_markup))
+            self.letters += len(passage)
         return bool(passage.strip())
 
     def _end_paragraph(self) -> None:

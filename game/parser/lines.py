@@ -147,11 +147,7 @@ def _in_doubt(
     unknown = [
         word for word in first.strange if not any(fit(word, bag) for bag in scorer.bags) and not word.isdecimal()
     ]
-    doubt = (
-        _("I do not know {word}.", word=quoted(unknown[0]))
-        if unknown and bare(unknown[0]) not in frozenset[str]().union(*scorer.words.ways_past)
-        else ""
-    )
+    doubt = _("I cannot place {word} here.", word=quoted(unknown[0])) if unknown else ""
     return Unsure(first, sentences([doubt, _("Do you mean {choice}?", choice=numbered(menu, first.option or 0))]))
 
 

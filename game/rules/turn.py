@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.rules.checks import Check
+from game.rules.checks import Check, push_chances
 from game.rules.model import Deal, Route
 from game.rules.party import Party, lead_of
-from game.rules.stage import NOTHING, Effect, Stage
+from game.rules.stage import NOTHING, Effect, Side, Stage
 
 CHOSE_THE_GROUND = 2
 
@@ -61,6 +61,13 @@ class Attempt(NamedTuple):
     lead: int
     detour: int | None  # if the hunter cuts
     hindered: bool = False
+
+    def with_stamina(self, side: Side) -> float:
+        """The chance of passing, for a side that pushes after the roll whenever it can."""
+        check = self.quarry if side == "quarry" else self.hunter
+        stamina = 0 if self.route.lane is None else self.stage.stamina_of(side)
+        fails = push_chances(check.modifier, check.difficulty, stamina)[None]
+        return round(1 - fails, 2) if stamina else check.chance
 
     def signed_swings(self, checks: Checks) -> tuple[int, ...]:
         """On a trail: what each side's lane does to the gap."""

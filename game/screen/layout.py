@@ -123,7 +123,7 @@ def _columns(options: Sequence[b.Option]) -> list[str]:
     """The figures of each option, under a header."""
     names = list(dict.fromkeys(name for option in options for name, cell in option.cells.items() if cell))
     rows = [names, *([one_line(each.cells.get(name, "")) for name in names] for each in options)]
-    is_figure = [all(len(row[at].split()) < 2 for row in rows[1:]) for at in range(len(names))]
+    is_figure = [all(row[at].endswith("%") or " " not in row[at] for row in rows[1:]) for at in range(len(names))]
     return ["  ".join(row) for row in _aligned(rows, is_figure)] if names else []
 
 
@@ -133,23 +133,23 @@ def _menu(menu: b.Menu, width: int, plain: bool, numbered: bool = True) -> list[
     longest = max(width_of(one_line(each.label)) for each in options)
     room = min(longest, width - 7 - max(map(width_of, columns), default=0))
     columns = columns if room >= min(longest, LEAST_LABEL) else []
-    lines = styled("aside", [" " * (room + 7) + header for header in columns[:1]])
+    indent, footers = "" if plain else "  ", [*menu.footers, *menu.drops]
+    # A short footer goes in the empty corner of the table, which saves a line.
+    corner = one_line(footers.pop(0)) if columns and menu.footers and width_of(footers[0]) <= room + 3 else ""
+    lines = styled("aside", [indent + corner + " " * (room + 5 - width_of(corner)) + each for each in columns[:1]])
     for number, option in enumerate(options, 1):
         mark = f"{number}. " if plain else f"{number:>3}  "
         mark = mark if numbered else ">".rjust(len(mark) - 2 + plain).ljust(len(mark))
         mark = ("* " + mark if plain else "▶" + mark[1:]) if menu.marked == number - 1 else mark
-        indent = " " * len(mark)
-        figures = series(f"{name} {cell.strip()}" for name, cell in option.cells.items() if cell)
+        under = " " * len(mark)
+        figures = series(" ".join([name, *cell.split()]) for name, cell in option.cells.items() if cell)
         if columns:
-            texts = [indent + each for each in wrapped(option.label, room)]
+            texts = [under + each for each in wrapped(option.label, room)]
             texts[0] += " " * (room + len(mark) + 2 - width_of(texts[0])) + columns[number]
         elif plain:
-            texts = wrapped(labelled(option.label, figures), prose, indent)
+            texts = wrapped(labelled(option.label, figures), prose, under)
         else:
-            texts = wrapped(option.label, prose, indent) + (wrapped(figures, prose, indent) if figures else [])
+            texts = wrapped(option.label, prose, under) + (wrapped(figures, prose, under) if figures else [])
         lines += [[("number", mark), ("", texts[0][len(mark) :])], *styled("", texts[1:])]
-        lines += styled("aside", [line for detail in option.details for line in wrapped(detail, prose, indent)])
-    indent = "" if plain else "  "
-    return lines + styled(
-        "aside", [line for each in (*menu.footers, *menu.drops) for line in wrapped(each, prose, indent, indent + "  ")]
-    )
+        lines += styled("aside", [line for detail in option.details for line in wrapped(detail, prose, under)])
+    return lines + styled("aside", [line for each in footers for line in wrapped(each, prose, indent, indent + "  ")])

@@ -1,7 +1,7 @@
 """Each decision as a numbered list, with what is needed to make it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -23,7 +23,7 @@ from game.rules.turn import Attempt
 from game.scenario.fields import Line
 from game.screen.blocks import Menu, Option, Spot, Trail
 from game.text.figures import percent, points, signed
-from game.text.messages import _, _n, _p, aside, clauses, labelled, sentence, sentences, series
+from game.text.messages import _, _n, _p, all_of, aside, clauses, labelled, sentence, sentences, series
 from game.views.play.known import Knowledge, knowledge
 from game.views.play.routes import RouteOptions
 from game.views.play.stakes import Stakes, has_a_score
@@ -126,18 +126,16 @@ class Menus:
         stakes, routes, found = self.stakes("quarry"), self.routes(state, "quarry"), []
         for name in dict.fromkeys(choice.item for choice in decision.choices if choice.item is not None):
             does = series(stakes.dropping(state.stage, name)) or _("does nothing")
-            changed = []
+            changed = defaultdict[str, list[int]](list)
             for choice in (each for each in decision.choices if each.item == name and not stakes.in_full):
                 plain, attempt = self.foretold(state, choice.plain), self.foretold(state, choice)
                 if plain and attempt and plain.their_route != attempt.their_route:
-                    changed.append(
-                        _(
-                            "on {number}, the reply is then {reply}",
-                            number=(choice.slot or 0) + 1,
-                            reply=routes.intent(attempt),
-                        )
-                    )
-            found.append(_("drop {item}: {does}", item=self.cast.item(name).bare, does=clauses([does, *changed])))
+                    changed[routes.intent(attempt)].append((choice.slot or 0) + 1)
+            replies = (
+                _("{who} will then {reply} on {numbers}", who=routes.they, reply=reply, numbers=all_of(numbers))
+                for reply, numbers in changed.items()
+            )
+            found.append(_("drop {item}: {does}", item=self.cast.item(name).bare, does=clauses([does, *replies])))
         return found
 
     def is_in_danger(self, state: State) -> bool:
@@ -298,7 +296,8 @@ class Menus:
                     )
                 ]
                 barrier = self.cast.file.exit(stage.place, preview.slot).barrier
-                prose = _words_in(barrier.crossed, barrier.delayed) if barrier else ""
+                fork = self.cast.file.places[stage.place].fork
+                prose = _words_in(fork, barrier.crossed, barrier.delayed) if barrier else ""
                 return replace(option, details=details, words=f"{_('cross')} {kind_word(check.kind)}", prose=prose)
             case Shot() if choice.verb == "hold":
                 return replace(option, words=_("no"))

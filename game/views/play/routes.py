@@ -67,7 +67,7 @@ class RouteOptions:
             words = (
                 _("You may well be caught: {chance}.", chance=chance)
                 if found.capture >= 0.15
-                else _("There is some risk of capture: {chance}.", chance=chance)
+                else _("Risk of capture: {chance}.", chance=chance)
             )
         elif found.danger == "if both":
             words = _n(
@@ -121,14 +121,14 @@ class RouteOptions:
             cells[_("swing")] = str(move.route.swing)
         is_known = len(attempts) == 1
         if is_known or not self.stakes.in_full:
-            cells[self._them()] = percent((attempts[0] if is_known else move.follow).hunter.chance)
-            cells[_p("heading for what the hunter will do", "will")] = (
-                self.intent(attempts[0]) if is_known else _("follow?")
-            )
+            chance = percent((attempts[0] if is_known else move.follow).hunter.chance)
+            cells[self._them()] = f"{self.intent(attempts[0]) if is_known else _('follow?')} {chance:>3}"
         theirs = attempts[0].their_route if is_known else move.route
         with_gap = self.stakes.in_full
         hanging = [self.hanging_on(move.route, ["quarry"], with_gap)]
         hanging.append("" if self.is_secret(theirs) else self.hanging_on(theirs, ["hunter"], with_gap))
+        if hanging[-1] and is_known and (pushed := attempts[0].with_stamina("hunter")) > attempts[0].hunter.chance:
+            hanging.append(_("By pushing, {who} can make it {chance}.", who=self.they, chance=percent(pushed)))
         details = sentences([*hanging, self.why(move) * with_why, self.danger(found)])
         return cells | self._results(found), [details] * bool(details)
 

@@ -75,8 +75,8 @@ class Stakes:
             effects.append(
                 told(who, "{chance} you give up", "{chance} {who} gives up", "{chance} {who} give up", chance=chance)
             )
-        if self.needing(stage, name):
-            effects.append(_("a way ahead needs it"))
+        if places := self.needing(stage, name):
+            effects.append(_("shuts a way to {place.name}", place=self.cast.place(places[0])))
         return effects
 
     def needing(self, stage: Stage, name: str) -> list[str]:

@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.coach.judge import Replies
-from game.narration import dice_rows
 from game.narration.cast import THE_SIDE
 from game.narration.narrator import Narrator
 from game.play.game import Game, Solutions
 from game.play.run import Step
-from game.rules.choice import RUN, Choice
+from game.rules.choice import Choice
 from game.rules.rulings import NO_EDGES
 from game.rules.stage import SIDES
 from game.rules.state import Decision, Roll, State
@@ -63,8 +62,6 @@ class Telling:
             self.narrator.tell(
                 step.events, step.before, step.after, step.waited_for.topic, was_asked=self.menu is not None
             )
-            if self.menu is None and step.answer == RUN and step.before.phase == "hide" and "quarry" in self.game.sides:
-                self.page.dice.append(dice_rows.plain_row(_("cover"), _("passed by (`hide` goes back to it)")))
             self._due = step.after
             self._reach()
         return self.page.blocks
@@ -164,13 +161,15 @@ class Telling:
             number, self._chapters = self.game.chapters()[0].number + self._chapters, self._chapters + 1
             words = _("End of chapter {n}. This is a good place to `quit`, or to `review {n}`.", n=number)
             return [Note(words, _("End of chapter {n}.", n=number))]
-        if topic != "lone exit":
+        if topic not in ("lone exit", "lone route"):
             return self.tips.about(topic)
         step = self._step
         assert step and isinstance(step.answer, Choice) and isinstance(step.waited_for, Decision)
         state, decision = step.before, step.waited_for
         if decision.side not in self.game.sides:
             return []
+        if topic == "lone route":
+            return [Note(_("There is only one way on: {route}.", route=self.menus.describe(state, step.answer)))]
         menu = self.menus.menu(state, decision)
         if self.cast.file.exit(state.stage.place, step.answer.slot or 0).label:
             return [Pause(menu)]

@@ -2,6 +2,7 @@
 
 from game.narration.motives import moves_at
 from game.rules.choice import PUSH
+from game.rules.previews import Move
 from game.rules.state import Decision, State
 from game.scenario.library import TUTORIAL
 from game.screen.blocks import Block, Menu, Note
@@ -69,6 +70,9 @@ class Tips:
         words = [each and _(each, item=item, detour=detour) for each in TIPS[topic]]
         return [Note(words[0], words[-1], topic)]
 
+    def _may_be_cornered(self, state: State, move: Move) -> bool:
+        return any(each.has_resort for reply in move.replies for each in self.rules.results(reply, state.gap))
+
     def for_decision(self, state: State, decision: Decision, menu: Menu) -> list[Block]:
         choices, running, on_trail = decision.choices, decision.topic == "route", state.stage.trail is not None
         item = next((choice.item for choice in choices if choice.item is not None), None)
@@ -81,11 +85,11 @@ class Tips:
             "route": running and not (on_trail or self.menus.voice.is_bare),
             "reply": decision.topic == "reply" and not (on_trail or self.menus.voice.is_bare),
             "late push": PUSH in choices,
+            "cornered": any(self._may_be_cornered(state, move) for move in moves),
             "lanes": running and on_trail and len(ahead) > 1,
             "quarry's lane": on_trail and decision.topic == "reply",
             "results": on_trail and running,
             "their results": on_trail and decision.topic == "reply",
-            "cornered": any(_("cornered") in cell for each in menu.options for cell in each.cells.values()),
             "habit": any(move.habit is not None for move in moves),
             "signs": on_trail and any(lane.can_change or lane.route.blocked for each in ahead for lane in each),
             "push": any(choice.push for choice in choices),
