@@ -58,7 +58,9 @@ def share(has):
 @cache
 def edge(has):
     """What the kit is worth, in gap."""
-    bonuses = (item.bonus.agility * (1 if item.side == "quarry" else -1) for n, item in NUMBERS.items.items() if n in has)
+    bonuses = (
+        item.bonus.agility * (1 if item.side == "quarry" else -1) for n, item in NUMBERS.items.items() if n in has
+    )
     pack = WOLF * len(has & {"sisters", "yearlings"}) + SPLIT_EAR * ("split_ear" in has)
     return PLUS_ONE * sum(bonuses) + RESORT * ("ringed" not in has) + GATE * ("porter_awake" in has) - pack
 
@@ -69,7 +71,8 @@ def guess(kit, place):
     roads = [place] if place in ROADS else ["meadows", *["osiers"] * ("lantern" in kit.has)]
     endings = {"meadows": "quits" if "pelt" in kit.has else "muster", "osiers": "ferry"}
     return max(
-        100 * NUMBERS.scores[endings[road]] * share(kit.has) * (1 - KEPT ** max(lead + ROADS[road], 1)) for road in roads
+        100 * NUMBERS.scores[endings[road]] * share(kit.has) * (1 - KEPT ** max(lead + ROADS[road], 1))
+        for road in roads
     )
 
 
@@ -118,7 +121,9 @@ class Plan:
             to = stretch + way["pass"].get("progress", 1)
             pushed = near_miss and self.settled(to, lane, passed._replace(stamina=passed.stamina - 1))
             total += chance * (
-                ours * self.settled(to, lane, passed) + near_miss * max(pushed, failed) + (1 - ours - near_miss) * failed
+                ours * self.settled(to, lane, passed)
+                + near_miss * max(pushed, failed)
+                + (1 - ours - near_miss) * failed
             )
         return total
 

@@ -1,13 +1,13 @@
 """How much of a story's narration is its own, and how much of it repeats.
 
-    python benchmarks/prose.py [STORY ...]
+    python -m benchmarks.prose [STORY ...]
 
 It counts lines drawn from variants in automatic chases, and not fixed passages, menus or dice.
 """
 
 import sys
 
-from game.author.variety import variety
+from benchmarks.variety import variety
 from game.scenario.library import bundled_names
 from game.scenario.load import load
 from game.store.solved import solution_for

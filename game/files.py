@@ -64,6 +64,8 @@ def write_atomically(path: Path, content: str | bytes, durable: bool = True) -> 
             stream.flush()
             if durable:
                 os.fsync(stream.fileno())
+        with suppress(OSError):  # if there is a file to replace
+            draft.chmod(path.stat().st_mode)
         _replace(draft, path)
     finally:
         with suppress(OSError):

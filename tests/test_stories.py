@@ -9,14 +9,14 @@ from functools import cache
 import jsonschema
 import pytest
 
+from benchmarks.variety import variety
 from game.author.balance import on_trails, standards
 from game.author.json_schema import json_schema
-from game.author.variety import variety
 from game.coach.stats import rating_of
 from game.play.game import Game, Options
 from game.play.log import play_log
 from game.play.simulate import simulate
-from game.scenario.library import CAMPAIGN, FLAGSHIP, TUTORIAL, bundled_names, bundled_source
+from game.scenario.library import CAMPAIGN, FLAGSHIP, TUTORIAL, bundled_names
 from game.scenario.load import load
 from game.scenario.merging import Merged
 from game.solver.policies import PERFECT
@@ -117,9 +117,8 @@ def test_the_campaign_is_long_and_remembers():
 
 
 def test_between_them_the_stories_use_every_key():
-    sources = "\n".join(
-        text for each in map(bundled_source, bundled_names()) for text in (each.text, *each.included.values())
-    )
+    read = (story_of(name).source for name in bundled_names())
+    sources = "\n".join(text for each in read for text in (each.text, *each.included.values()))
     assert [key for key in ODDS_KEYS.split() if not re.search(rf"\b{key} = |\.{key}\]", sources)] == []
     assert all(words in sources for words in ("[hunter.items.", '"spotted"', '"unseen"', '"half"', "length = 0"))
 

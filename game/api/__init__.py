@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from game.api.data import event_data, lane_data, preview_data
+from game.names import POLICIES, RULE_SETS, RuleSet
 from game.play.run import IllegalMoveError, Run
 from game.rules.choice import Choice
 from game.rules.events import Chose
-from game.rules.model import RuleSet
 from game.rules.previews import Move
-from game.rules.sets import RULE_SETS
 from game.rules.stage import LANES, Side
 from game.rules.state import Decision
 from game.scenario.load import load, parse
@@ -21,11 +20,6 @@ from game.solver import Solution
 from game.store.solved import solution_for
 
 __all__ = ["Chase", "IllegalMoveError", "Position", "Scenario", "ScenarioError"]
-
-POLICIES = {
-    "quarry": ("perfect", "normal", "easy", "random", "lowest", "highest", "widest"),
-    "hunter": ("perfect", "normal", "easy", "random", "follow", "narrowest"),
-}
 
 
 class Scenario:

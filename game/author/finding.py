@@ -54,15 +54,16 @@ def _is_in_condition(name: str, condition: str) -> bool:
 
 def _mentions(name: str, value: object, path: KeyPath = ()) -> Iterator[Problem]:
     for key, child in entries(value):
-        here = (*path, key)
+        # A moment or a part may share its name with a key, but holds lines.
+        here, names = (*path, key), [each for each in child if isinstance(each, str)] if isinstance(child, list) else []
         if key == name and path and path[-1] in ("items", "marks", "counters", "creatures", "parts"):
             yield Problem(here, "declared")
         if key == name and path[-1:] == ("add",):
             yield Problem(here, "set")
-        elif key in (*_SETTING, "needs", "unless", "carries") and isinstance(child, list):
-            yield from [Problem(here, "set" if key in _SETTING else "read")] * (name in child)
-        elif key == "when" and isinstance(child, list):
-            yield from [Problem(here, "read")] * any(_is_in_condition(name, each) for each in child)
+        elif key in (*_SETTING, "needs", "unless", "carries") and names:
+            yield from [Problem(here, "set" if key in _SETTING else "read")] * (name in names)
+        elif key == "when" and names:
+            yield from [Problem(here, "read")] * any(_is_in_condition(name, each) for each in names)
         elif key in ("text", "also") and isinstance(child, str):
             yield from [Problem(here, "read")] * _is_in_text(name, child)
         else:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
@@ -30,9 +29,6 @@ class _ForToml(GenerateJsonSchema):
         return {
             "anyOf": [{"type": "string", "enum": schema["expected"]}, {"type": "string", "pattern": f"^ *({words}) *$"}]
         }
-
-    def encode_default(self, dft: Any) -> Any:
-        return {} if isinstance(dft, BaseModel) else super().encode_default(dft)
 
     def field_title_should_be_set(self, schema: object) -> bool:
         return False

@@ -34,10 +34,15 @@ class Sweep(NamedTuple):
     nearest: float | None  # the setting whose value is nearest the target
 
 
+def _is_one_of(path: KeyPath, keys: tuple[str, ...]) -> bool:
+    """Under `add` it is a counter's name, whatever it looks like."""
+    return bool(path) and path[-1] in keys and path[-2:-1] != ("add",)
+
+
 def _numbers(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, float | None]]:
     if path == ("chase", "gap") and isinstance(value, list):
         yield path, sum(value) // 2
-    elif path and path[-1] in NOT_ODDS and not isinstance(value, FrozenTable):
+    elif _is_one_of(path, NOT_ODDS) and not isinstance(value, FrozenTable):
         return
     elif isinstance(value, FrozenTable | dict | list):
         for key, child in entries(value):
@@ -98,7 +103,7 @@ class _Trials:
         self.merged = Merged(story.source, story.origin)
         self.data = self.merged.data
         self.path = (*(written := as_written(path, self.data)), *path[len(written) :])
-        self.unit = 100 if path[-1] in FRACTIONS else 1
+        self.unit = 100 if _is_one_of(path, FRACTIONS) else 1
         self.values: dict[int, float] = {}
 
     def setting(self, units: int) -> float:

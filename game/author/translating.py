@@ -74,10 +74,11 @@ def _own(story: Story, tag: str) -> tuple[str, Any] | None:
         for name, text in story.source.included.items()
         if name.casefold().endswith(".po")
     )
-    return next(((file, each) for file, text in files if tag_of(each := read_catalogue(text, file)) == tag), None)
+    read = ((file, read_catalogue(text, file)) for file, text in files)
+    return next((each for each in read if tag_of(each[1]).casefold() == tag.casefold()), None)
 
 
-def catalogue_text(tag: str, story: Story | None, known: str | None = None) -> str:
+def catalogue_text(tag: str, story: Story | None) -> str:
     """With all that is translated already. A line whose original has changed is marked fuzzy."""
     from babel.messages.catalog import Catalog
     from babel.messages.pofile import write_po
@@ -85,8 +86,8 @@ def catalogue_text(tag: str, story: Story | None, known: str | None = None) -> s
     from game.scenario.check.catalogues import forms_of, read_catalogue, story_entries
 
     catalog = Catalog(locale=tag.replace("-", "_"), header_comment=HEADER, project="chase-game", fuzzy=False)
-    if known is None and not story and tag in shipped_tags():
-        known = (SHIPPED / f"{tag}.po").read_text(encoding="utf-8")
+    is_shipped = not story and tag.casefold() in shipped_tags()
+    known = (SHIPPED / f"{tag.casefold()}.po").read_text(encoding="utf-8") if is_shipped else None
     own = story and _own(story, tag)
     old = own[1] if own else read_catalogue(known, f"{tag}.po") if known else Catalog()
     if own or known:

@@ -9,7 +9,7 @@ from game.author.trail_warnings import trail_warnings
 from game.author.translating import catalogue_warnings
 from game.narration.cast import Cast
 from game.rules.model import NO_BONUS, OPEN, CounterRule, Exit, Habit, Numbers, Resort, Row
-from game.rules.sets import RULE_SETS
+from game.rules.sets import RULES_BY_NAME
 from game.rules.stage import SIDES
 from game.scenario.check.explain import as_written
 from game.scenario.fields import lines_of, named_in
@@ -22,7 +22,7 @@ from game.text.template import PRONOUNS, Slot, parse_line
 from game.text.words import suggestion
 
 Findings = Iterator[tuple[KeyPath, str]]
-SOME_RULES = frozenset[str]().union(*(each.keys for each in RULE_SETS.values()))  # the keys that not all rules use
+SOME_RULES = frozenset[str]().union(*(each.keys for each in RULES_BY_NAME.values()))  # the keys that not all rules use
 ONLY_FOR = {"stealth": "quarry", "dex": "quarry"} | dict.fromkeys(("notice", "tracking", "morale", "wants"), "hunter")
 ARMOUR = ("heavy", "medium", "light")
 WIDE_LEAD = 12

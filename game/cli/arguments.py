@@ -7,8 +7,8 @@ from os.path import isfile
 from typing import Any
 
 from game import __version__
+from game.names import LEVELS, POLICIES, RULE_SETS
 
-LEVELS = ("easy", "normal", "perfect")
 THEMES = ("route", "push", "drop", "fork", "hide", "hunt", "shot", "resort")
 FOR = {
     "for players": "play list resume daily gallery saves replay transcript add remove",
@@ -51,7 +51,7 @@ def _word(*choices: str, **more: Any) -> dict[str, Any]:
 _SHARED: dict[str, dict[str, Any]] = {
     "scenario": {"metavar": "SCENARIO", "help": "a name or number from `list`, or a path"},
     "save": {"metavar": "SAVE", "nargs": "?", "help": "a name or a path (default: the latest)"},
-    "--rules": _word("routes", "quick", "save", help="use these rules in place of the scenario's own"),
+    "--rules": _word(*RULE_SETS, help="use these rules in place of the scenario's own"),
     "--as": _word("quarry", "hunter", dest="side", help="your side (default: the scenario's)"),
     # A seed must fit in a save, and TOML promises only 64 bits.
     "--seed": {"type": _whole(-(2**63), 2**63 - 1), "metavar": "N", "help": "the same seed gives the same dice"},
@@ -67,7 +67,7 @@ _SHARED: dict[str, dict[str, Any]] = {
 
 def _table_flags(table: ArgumentParser) -> None:
     table.add_argument("scenario", nargs="?", metavar="FILE", help="a scenario to run, which the flags may change")
-    table.add_argument("--rules", **_word("routes", "quick", "save", help="(default: routes)"))
+    table.add_argument("--rules", **_word(*RULE_SETS, help="(default: routes)"))
     table.add_argument("--setting", help="forest, swamp, town, rocky, open and others (default: forest)")
     for side, example in (
         ("quarry", "Pip:speed=12,climb=2,armour=light,holds=gold"),
@@ -177,8 +177,8 @@ def parser() -> tuple[ArgumentParser, list[str]]:
         "simulate", "play many games between two AIs", "scenario", "--seed", "--rules", "--json", "--plain"
     )
     simulate.add_argument("--games", type=_whole(1, 10**9), default=1000, metavar="N", help="how many (default: 1000)")
-    for side, habits in (("quarry", ("lowest", "highest", "widest")), ("hunter", ("follow", "narrowest"))):
-        policy = _word(*LEVELS, "random", *habits, default="perfect", help=f"how the {side} plays (default: perfect)")
+    for side, policies in POLICIES.items():
+        policy = _word(*policies, default="perfect", help=f"how the {side} plays (default: perfect)")
         simulate.add_argument(f"--{side}", **policy)
 
     new = command("new", "write a small scenario to grow from")

@@ -3,7 +3,7 @@ from argparse import Namespace
 from game.author.warnings import warnings
 from game.cli.common import print_json
 from game.cli.stories import named
-from game.rules.model import RuleSet
+from game.names import RuleSet
 from game.scenario.problems import Problem, ScenarioError
 from game.text.words import counted
 

@@ -6,6 +6,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping
 
+from game.text.safe import printable
+
 
 class CallError(Exception):
     """The command line asks for something that makes no sense."""
@@ -21,6 +23,7 @@ def warn(message: str) -> None:
 
 def export(text: str, args: Namespace) -> None:
     """In UTF-8, whatever the pipe's encoding. A terminal gets its own."""
+    text = printable(text)
     if args.output is not None:
         from game.store.exports import write_out  # not every command needs it
 

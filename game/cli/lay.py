@@ -1,9 +1,10 @@
+import json
 from argparse import Namespace
 from functools import partial
 from itertools import chain
 
 from game.author.laying import Brief, LayError, Pin, as_toml, landmark_named, lay
-from game.cli.common import CallError, export, print_json
+from game.cli.common import CallError, export
 from game.cli.stories import named
 from game.rules.stage import LANES
 from game.scenario.start import Start, starting_at
@@ -27,7 +28,8 @@ def run(args: Namespace) -> None:
         raise CallError(str(error)) from None
     if args.json:
         trails = (each._asdict() | {"routes": each.trail.faces, "swings": each.trail.swings} for each in laid)
-        print_json({"trails": [{key: value for key, value in each.items() if key != "trail"} for each in trails]})
+        data = {"trails": [{key: value for key, value in each.items() if key != "trail"} for each in trails]}
+        export(json.dumps(data, indent=2) + "\n", args)
     else:
         export(as_toml(story, args.place, laid), args)
 

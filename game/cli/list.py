@@ -3,14 +3,14 @@ from argparse import Namespace
 from game.cli.common import print_json, warn
 from game.files import saves_folder
 from game.screen.blocks import Menu
-from game.session.recording import so_far
+from game.session.recording import Recorder
 from game.terminal.opening import open_console
 from game.text.messages import _
 from game.views.shelf.lists import shelf
 
 
 def run(args: Namespace) -> None:
-    stories = shelf(folder := saves_folder(), so_far(folder, warn), warn)
+    stories = shelf(folder := saves_folder(), Recorder(folder, warn).so_far(), warn)
     if args.json:
         print_json({"scenarios": [story._asdict() for story in stories]})
         return

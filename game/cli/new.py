@@ -2,9 +2,13 @@ import json
 import re
 import uuid
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
+import tomli
+
 import game.author
+from game.cli.common import CallError, warn
 from game.files import saves_folder
 from game.scenario.load import is_there, resolved, source_of
 from game.scenario.problems import FileError
@@ -16,12 +20,16 @@ from game.text.safe import one_line
 
 
 def run(args: Namespace) -> None:
+    if not args.file.strip():
+        raise CallError("`new` needs a name for the file.")
     if args.model is None:
         source = Source(Path(game.author.__file__).with_name("starter.toml").read_text(encoding="utf-8"))
     else:
         origin = resolved(origin_of(saves_folder(), args.model))
         source = source_of(origin)
-        refuse_a_save(parse_toml(source.text, origin), origin)
+        refuse_a_save(data := parse_toml(source.text, origin), origin)
+        if data.get("format", 1) == 1:
+            warn(f"The copy is format {FORMAT}, in which `*` and `|` in prose are markup. Try `proofread` on it.")
     source, written = source._replace(text=_with_identity(source.text)), args.file
     if not source.included:
         write_out(written, source.text)
@@ -46,11 +54,18 @@ def _beside_its_files(path: Path, source: Source) -> None:
     (folder / MAIN).rename(path)
 
 
+def _without(key: str, text: str) -> str:
+    """Less the line that sets this key of the file's own, and never one that only looks like it."""
+    rest = {name: value for name, value in tomli.loads(text).items() if name != key}
+    for line in re.finditer(rf"""(?m)^[ \t]*["']?{key}["']?[ \t]*=.*\n?""", text):
+        with suppress(tomli.TOMLDecodeError):
+            if tomli.loads(shorter := text[: line.start()] + text[line.end() :]) == rest:
+                return shorter
+    return text
+
+
 def _with_identity(text: str) -> str:
-    """The keys at the top of a file come before its first table, and before any text that runs over lines."""
-    top = re.match(r"(?s)((?:(?![ \t]*\[)[^\n]*\n|\n)*)(.*)", text)
-    assert top is not None
-    kept = re.sub(r"""(?m)^[ \t]*["']?(format|id)["']?[ \t]*=.*\n""", "", top[1]) + top[2]
+    kept = _without("id", _without("format", text))
     comments = re.match(r"(?:#.*\n)*", kept)
     assert comments is not None
     keys = f'format = {FORMAT}\nid = "{uuid.uuid4()}"  # what the story is known by, wherever it goes: keep it\n'

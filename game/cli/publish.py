@@ -9,7 +9,7 @@ from game.cli.stories import named, solved_rules
 from game.scenario.library import bundled_names
 from game.scenario.problems import Problem, ScenarioError
 from game.scenario.story import Story
-from game.text.safe import one_line
+from game.text.safe import one_line, quoted
 from game.web.output import serve, write_folder, write_zip
 from game.web.runtime import runtime_in
 from game.web.site import site
@@ -40,7 +40,9 @@ def _loaded(names: list[str]) -> list[Story]:
     for name in names:
         try:
             story = named(name)
-            stories[story.identity if story.file.id else story.whereabouts] = story
+            first = stories.setdefault(story.identity if story.file.id else story.whereabouts, story)
+            if first.whereabouts != story.whereabouts:
+                raise CallError(f"{quoted(first.origin)} and {quoted(name)} have the same `id`. Give each its own.")
         except ScenarioError as error:
             problems += error.problems
     if problems:

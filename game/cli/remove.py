@@ -1,5 +1,4 @@
 from argparse import Namespace
-from pathlib import Path
 
 from game.cli.common import CallError
 from game.files import saves_folder
@@ -15,11 +14,7 @@ def run(args: Namespace) -> None:
     stories, origin = added(folder), origin_of(folder, args.name)
     if origin in bundled_names():
         raise CallError(f"{quoted(origin)} is bundled, and cannot be removed.")
-    wanted = (
-        args.name.casefold(),
-        *(n for n, path in stories.items() if str(path) == origin),
-        Path(origin).stem.casefold(),
-    )
+    wanted = (args.name.casefold(), *(name for name, path in stories.items() if str(path) == origin))
     if (name := next((name for name in wanted if name in stories), None)) is None:
         raise FileError(f"No added story is called {quoted(args.name)}.{suggestion(args.name, stories)}")
     remove(folder, name)

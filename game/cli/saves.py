@@ -4,7 +4,7 @@ from game.cli.common import print_json
 from game.files import saves_folder
 from game.session.asking import Confirm
 from game.session.keeping import writing
-from game.session.recording import catch_up, changing
+from game.session.recording import recorder_of
 from game.session.session import Session
 from game.store.folder import Listed, listed, old_autosaves
 from game.tables import entries
@@ -44,8 +44,8 @@ def _clear(session: Session, keep: int, agreed: bool) -> None:
         return
 
     def clear() -> None:
-        with changing(session.folder, session.say) as record:
-            _added, unrecorded = catch_up(record, session.folder, session.say)
+        with (recorder := recorder_of(session)).changing() as record:
+            _added, unrecorded = recorder.catch_up(record)
         going = [save for save in old if save.path not in unrecorded]
         with writing():
             for save in going:

@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 from game.cli.common import print_json, warn
 from game.coach.stats import lost_per_decision, stats
 from game.files import saves_folder
-from game.session.recording import current
+from game.session.recording import Recorder
 from game.terminal.opening import open_console
 from game.views.coach.stats import stats_blocks
 
 
 def run(args: Namespace) -> None:
-    record = current(saves_folder(), warn)
+    record = Recorder(saves_folder(), warn).current()
     found, now = stats(record.results.values()), datetime.now(UTC)
     due = sum(mistake.due <= now for mistake in record.mistakes.values())
     if not args.json:

@@ -1,8 +1,8 @@
 """Loading and solving the story that a command names, with a progress bar if it takes long."""
 
 from game.files import saves_folder
+from game.names import RuleSet
 from game.rules.base import Rules
-from game.rules.model import RuleSet
 from game.scenario.load import load
 from game.scenario.story import Story
 from game.solver import Solution

@@ -8,8 +8,7 @@ from game.rules.choice import Choice
 from game.rules.previews import Contest, Move, Pushing, Resorting, Sprint, Way
 from game.rules.stage import Side, Stage, apply
 from game.rules.state import Decision
-from game.rules.trails import reply_for
-from game.rules.turn import Attempt
+from game.rules.turn import Attempt, reply_for
 
 
 class Line:

@@ -207,6 +207,8 @@ class Cast:
     def way_to(self, place: str, slot: int) -> str:
         """The label of an exit that has none."""
         way, nearby = self.file.exit(place, slot), (self.file.places[place].exits or [])[:MOST_COMPARED]
+        if way.secret:
+            return _("Try another way")
         to = self.worded(_("caught")) if way.to not in self.file.places | self.file.destinations else self.place(way.to)
         if way.to == place:
             label = _("Stay in {place.name}", place=to)
@@ -224,16 +226,14 @@ class Cast:
         mark = self.file.mark(name)
         return mark is None or (mark.shown and self.story.rules.has_effect(stage.place, name))
 
-    def counts(self, stage: Stage, side: Side | None = None) -> list[tuple[CounterRule, int]]:
+    def counts(self, stage: Stage) -> list[tuple[CounterRule, int]]:
         """The counters that are on show: a clock that runs here or has run, and any other that has points."""
         numbers = self.story.numbers
         clocks = numbers.clocks_in(stage.place) if self.story.rules.uses("places") else []
         return [
             (each, count)
             for each, count, start in zip(numbers.counters, stage.counters, numbers.start.counters, strict=True)
-            if side in (None, each.side)
-            and self.shows(stage, each.name)
-            and (each in clocks or (count and not (each.each_turn and count == start)))
+            if self.shows(stage, each.name) and (each in clocks or (count and not (each.each_turn and count == start)))
         ]
 
     def marks(self, side: Side, stage: Stage) -> list[str]:

@@ -1,7 +1,6 @@
 """What a chosen route has in its favour, so that a choice reads as behaviour and the behaviour is true."""
 
 from game.rules import Rules
-from game.rules.checks import pass_chance
 from game.rules.choice import Choice
 from game.rules.previews import Move
 from game.rules.state import State
@@ -29,8 +28,8 @@ def route_motives(rules: Rules, state: State, slot: int) -> list[str]:
 def cut_motives(rules: Rules, state: State, reply: Choice) -> list[str]:
     attempt = rules.preview(state, reply)
     assert isinstance(attempt, Attempt)
-    route, hunter = attempt.route, rules.party("hunter", attempt.stage)
-    hinder = 0 if state.move.item is None else rules.numbers.items[state.move.item].hinder
-    unhindered, hindered = (pass_chance(hunter.modifier(route.kind) - each, route.difficulty) for each in (0, hinder))
+    route = attempt.route
+    unhindered = rules.following(attempt.stage, route).hunter.chance
+    hindered = rules.following(attempt.stage, route, state.move.item).hunter.chance
     holds = {"easier": attempt.hunter.chance > unhindered, "hinder": hindered < min(unhindered, attempt.hunter.chance)}
     return [f"why:{motive}" for motive, true in holds.items() if true]

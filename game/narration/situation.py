@@ -71,9 +71,9 @@ class Situation:
         self._dealt: tuple[Route, ...] = ()
 
     @classmethod
-    def after(cls, game: Game, steps: int | None = None, you: Side | None = None) -> "Situation":
-        """Without any telling. It is seen from the game's own point of view, unless `you` gives another."""
-        situation = cls(Cast(game.story, you or (None if game.options.both else game.options.side)))
+    def after(cls, game: Game, steps: int | None = None) -> "Situation":
+        """Without any telling."""
+        situation = cls(Cast(game.story, None if game.options.both else game.options.side))
         for event in game.opening:
             situation.note(event, game.first)
         for step in game.steps[:steps]:

@@ -13,7 +13,6 @@ from game.rules.turn import Attempt
 from game.solver import Solution
 from game.solver.policies import expected_change
 
-LEVELS = ("easy", "normal", "perfect")
 # A choice that loses this much is 1/e as likely as the best one.
 BLUR = {"easy": 0.04, "normal": 0.012}
 # Spending is a deliberate act: it is done by mistake less often than a wrong route is taken.

@@ -190,9 +190,10 @@ class Rules(ABC):
         """Every way that a turn can come out with no push after the roll, and its chance."""
         return {}
 
-    def following(self, stage: Stage, route: Route) -> Attempt:
-        """The turn that a route would make from this stage, with no trick and the hunter behind."""
-        footing = Footing(self.party("quarry", stage), self.party("hunter", stage), False, 0, None)
+    def following(self, stage: Stage, route: Route, dropped: str | None = None) -> Attempt:
+        """The turn that a route would make from this stage, with no push and the hunter behind."""
+        hinder = dropping.hinder if dropped and (dropping := self.dropping(stage, dropped)) else 0
+        footing = Footing(self.party("quarry", stage), self.party("hunter", stage), False, hinder, None)
         return footing.attempt(stage, route, None, False)
 
     def ahead(self, stage: Stage) -> list[Stretch]:

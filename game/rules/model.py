@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 from typing import Final, Literal, NamedTuple
 
+from game.names import RuleSet
 from game.rules.condition import Condition, Span
 from game.rules.stage import NOTHING, Add, Effect, Names, Side, Stage, paying
 
-RuleSet = Literal["routes", "quick", "save"]
 Opening = Literal["running", "spotted", "unseen"]
 Lead = Literal["full", "half", "none"]
 Deal = Literal["plain", "distinct"]

@@ -6,8 +6,8 @@ from game.rules.one_roll import OneRoll
 from game.rules.quick import Quick
 from game.rules.routes import Routes
 
-RULE_SETS: dict[str, type[Rules]] = {"routes": Routes, "quick": Quick, "save": OneRoll}
+RULES_BY_NAME: dict[str, type[Rules]] = {"routes": Routes, "quick": Quick, "save": OneRoll}
 
 
 def rules_for(numbers: Numbers) -> Rules:
-    return RULE_SETS[numbers.rules](numbers)
+    return RULES_BY_NAME[numbers.rules](numbers)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.rules.base import Chances, roll_check
 from game.rules.checks import Check, push_chances, push_cost
-from game.rules.choice import FOLLOW, NO_PUSH, PUSH, Choice, spent
+from game.rules.choice import NO_PUSH, PUSH, Choice, spent
 from game.rules.condition import within
 from game.rules.events import Changed, Chose, Events, TrailDrawn, TurnBegan
 from game.rules.model import FACES, Route
@@ -14,7 +14,7 @@ from game.rules.rulings import Edges
 from game.rules.stage import LANES, SIDES, Stage, apply, paying
 from game.rules.state import Decision, Die, Roll, State
 from game.rules.tree import ByPush, Onward
-from game.rules.turn import Attempt, Checks
+from game.rules.turn import Attempt, Checks, reply_for
 
 if TYPE_CHECKING:
     from game.rules.routes import Routes
@@ -40,10 +40,6 @@ def within_reach(lane: int | None) -> tuple[int, ...]:
 def _moves(routes: int, droppable: tuple[str, ...]) -> Decision:
     choices = (Choice("route", slot, item=item) for item in (None, *droppable) for slot in range(routes))
     return Decision("route", "quarry", tuple(choices))
-
-
-def reply_for(attempt: Attempt) -> Choice:
-    return FOLLOW if attempt.detour is None else Choice("cut", lane=attempt.their_route.lane)
 
 
 class Trails:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.rules.checks import Check, push_chances
+from game.rules.choice import FOLLOW, Choice
 from game.rules.model import Deal, Route
 from game.rules.party import Party, lead_of
 from game.rules.stage import NOTHING, Effect, Side, Stage
@@ -77,6 +78,11 @@ class Attempt(NamedTuple):
         """All that the turn adds to the gap."""
         ours, theirs = checks.outcomes(self.route, self.their_route)
         return self.lead + (self.detour or 0) + sum(swings) + ours.gap_change + theirs.gap_change
+
+
+def reply_for(attempt: Attempt) -> Choice:
+    """On a trail."""
+    return FOLLOW if attempt.detour is None else Choice("cut", lane=attempt.their_route.lane)
 
 
 class Footing(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from game.names import RuleSet
 from game.rules import model
 from game.rules.condition import Condition, Fact, Span
-from game.rules.model import ENDINGS, FACES, OPEN, Numbers, RuleSet
+from game.rules.model import ENDINGS, FACES, OPEN, Numbers
 from game.rules.stage import LANES, NOTHING, SIDES, Add, Effect, Side, Stage
 from game.scenario.conditions import alternatives, comparison, facts_in, gaps_in
 from game.scenario.hubs import hubs_in, is_door

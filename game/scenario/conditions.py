@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
+from game.names import RULE_SETS
 from game.rules.condition import Span
 from game.rules.stage import LANES
 from game.text.safe import quoted
@@ -23,7 +24,7 @@ FACTS = (
 )  # fmt: skip
 # Conditions written `word:value`. Those with no fixed values take a number, or a name from the file.
 FIXED_VALUES = {
-    "rules": ("routes", "quick", "save"),
+    "rules": RULE_SETS,
     "world": ("land", "water", "space"),
     "distance": ("near", "far", "very_far", "distant"),
     "hand": LANES,
@@ -43,7 +44,7 @@ WORDS = (
     *FIXED_VALUES, *IN_FORMAT_2, "habit",
     "holds", "dropped", "item", "with", "creature", "at", "visited", "setting", "obstacle", "kind", "turn", "toward",
 )  # fmt: skip
-_OR = re.compile(r"\s+or\s+", re.IGNORECASE)
+_OR = re.compile(r"(?<!\s)\s++or\s+", re.IGNORECASE)
 
 
 _COMPARISON = re.compile(r"([^:<>=]*[^\s:<>=])\s*(>=|<=|>|<|=)\s*([0-9]{1,6})")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from game import cache
+from game.scenario.library import checker_build
 from game.scenario.problems import KeyPath
 from game.tables import entries
 from game.text.messages import ENGLISH, Language
@@ -35,7 +36,7 @@ def nearest_tag(tag: str, known: Collection[str]) -> str | None:
 def shipped(tag: str) -> Catalogue:
     if (compiled := SHIPPED / f"{tag}.json").exists():  # on a page
         return dict(json.loads(compiled.read_bytes()))
-    key = cache.key(text := (SHIPPED / f"{tag}.po").read_text(encoding="utf-8"))
+    key = cache.key(checker_build(), text := (SHIPPED / f"{tag}.po").read_text(encoding="utf-8"))
     if stored := cache.read(key, ".catalogue"):
         return dict(json.loads(stored))
     from game.scenario.check.catalogues import compiled_catalogue  # Babel is slow to import

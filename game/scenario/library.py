@@ -7,8 +7,10 @@ from typing import Any
 
 import tomli
 
+import game
+from game.files import digest
 from game.rules.model import OPEN
-from game.scenario.source import MAIN, Source, read_source
+from game.scenario.source import MAIN
 
 BUILT_IN_SETTINGS = ("forest", "swamp", "town", "rocky", "dungeon", "roads", "space")
 _ALSO_CALLED = {
@@ -41,10 +43,6 @@ def bundled_names() -> list[str]:
     return list(bundled_paths())
 
 
-def bundled_source(name: str) -> Source:
-    return read_source(bundled_paths()[name])
-
-
 @cache
 def built_in_settings() -> dict[str, Any]:
     return dict(tomli.loads(Path(__file__).with_name("settings.toml").read_text(encoding="utf-8"))["settings"])
@@ -57,3 +55,14 @@ def setting_named(name: str, own: Collection[str]) -> str:
         return name
     meant = OTHER_NAMES.get(folded, folded)
     return next((each for word in (folded, meant) for each in own if each.casefold() == word), meant)
+
+
+@cache
+def checker_build() -> str:
+    """What tells one build of the checker from another, for the keys of what it has compiled."""
+    root = Path(game.__file__).parent
+    paths = [root / "tables.py", *root.glob("scenario/*.toml")]
+    paths += [path for name in ("scenario", "rules", "text") for path in (root / name).rglob("*.py")]
+    return digest(
+        game.__version__, *(f"{facts.st_size} {facts.st_mtime_ns}" for facts in map(Path.stat, sorted(paths)))
+    )

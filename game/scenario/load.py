@@ -2,14 +2,11 @@
 
 import json
 import re
-from functools import lru_cache
 from pathlib import Path
 
-import game
 from game import cache
-from game.files import digest
-from game.rules.model import RuleSet
-from game.scenario.library import bundled_paths
+from game.names import RuleSet
+from game.scenario.library import bundled_paths, checker_build
 from game.scenario.merging import Merged
 from game.scenario.problems import Problem, ScenarioError
 from game.scenario.source import MAIN, Source, as_source, read_source, read_text
@@ -72,17 +69,12 @@ def parse(text: str, origin: str, rules: RuleSet | None = None) -> Story:
     return story_of(as_source(text, origin), origin, rules)
 
 
-@lru_cache(1)
-def _checker() -> str:
-    """What tells one build of the checker from another."""
-    folder = Path(__file__).parent
-    paths = sorted([*folder.rglob("*.py"), *folder.glob("*.toml"), *folder.with_name("rules").glob("*.py")])
-    return digest(game.__version__, *(f"{facts.st_size} {facts.st_mtime_ns}" for facts in map(Path.stat, paths)))
+def _key(source: Source, rules: RuleSet | None) -> str:
+    return cache.key(checker_build(), source.digest, rules or "")
 
 
 def _stored(source: Source, rules: RuleSet | None) -> Compiled | None:
-
-    stored = cache.read(cache.key(_checker(), source.digest, rules or ""), ".story")
+    stored = cache.read(_key(source, rules), ".story")
     return Compiled(*json.loads(stored)) if stored else None
 
 
@@ -103,5 +95,7 @@ def story_of(source: Source, origin: str, rules: RuleSet | None = None) -> Story
     story = checked(source, origin, rules)
     # A save names its rules, even when they are the story's own.
     for each in {rules, story.numbers.rules} | ({None} if story.numbers.rules == story.file.rules else set()):
-        cache.write(cache.key(_checker(), source.digest, each or ""), ".story", json.dumps(story.compiled).encode())
+        cache.write(
+            cache.key(checker_build(), source.digest, each or ""), ".story", json.dumps(story.compiled).encode()
+        )
     return story

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from game.rules.model import Chooser, Deal, Lead, Opening, RuleSet
+from game.names import RuleSet
+from game.rules.model import Chooser, Deal, Lead, Opening
 from game.rules.stage import Side
 from game.scenario.fields import (
     FOLDED,

@@ -71,6 +71,8 @@ def source_from(text: str, origin: str, included: Callable[[str], str]) -> Sourc
                 "`..`."
             )
             raise _bad_include(text, origin, name, cause)
+        if plain.casefold() == MAIN and MAIN not in known:
+            raise _bad_include(text, origin, name, "cannot be included, since that name is kept for a main file.")
         if plain.casefold() in known or len(known) > MOST_FILES:
             cause = (
                 "is in the story already." if plain.casefold() in known else f"passes the limit of {MOST_FILES} files."

@@ -6,6 +6,8 @@ from game.rules.reach import reach_of
 from game.rules.routes import Routes
 from game.rules.sets import rules_for
 from game.rules.stage import SIDES, Effect, apply
+from game.scenario.merging import Merged
+from game.scenario.paths import path_problems
 from game.scenario.problems import Problem, ScenarioError
 from game.scenario.story import Story
 from game.text.safe import quoted
@@ -34,16 +36,22 @@ def starting_at(story: Story, start: Start) -> Story:
             arrivals,
             key=lambda k: (len(k.held), k.stamina, sorted(k.held), sorted(k.present), k.hunter_stamina, k.counters),
         )
-        kit, numbers = best._replace(place=start.place, taken=frozenset()), numbers._replace(opening="running")
+        # Arrivals leave out what only the prose reads, so that is as it was at the start.
+        forgotten = story.rules.memory.forgotten[start.place]
+        counted = zip(numbers.counters, kit.counters, best.counters, strict=True)
+        kit = best._replace(
+            place=start.place,
+            taken=frozenset(),
+            held=best.held | (kit.held & forgotten),
+            counters=tuple(first if each.name in forgotten else now for each, first, now in counted),
+        )
+        numbers = numbers._replace(opening="running")
     given, withheld, counts = frozenset(start.given), frozenset(start.withheld), _counts(start)
     kit = apply(kit, Effect(gains=given.intersection(numbers.items), loses=withheld))
     kit = apply(kit, Effect(joins=given.intersection(numbers.creatures), leaves=withheld))
     counters = zip(numbers.counters, kit.counters, strict=True)
     kit = kit._replace(counters=tuple(0 if c.name in withheld else int(counts.get(c.name, n)) for c, n in counters))
     rules = rules_for(numbers._replace(start=kit, gap=numbers.gap if start.gap is None else (start.gap, start.gap)))
-    from game.scenario.check.paths import path_problems
-    from game.scenario.merging import Merged  # the checker is slow to import
-
     empty = (side for side in SIDES if not rules.party(side, kit).runners)
     problems = [Problem((side, "creatures"), f"This start leaves the {side} with no creature.") for side in empty]
     if problems := problems or list(path_problems(rules)):

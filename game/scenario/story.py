@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from game.files import digest
+from game.names import RuleSet
 from game.rules import Rules
-from game.rules.model import Numbers, Route, RuleSet
+from game.rules.model import Numbers, Route
 from game.rules.sets import rules_for
 from game.rules.stage import NOTHING
 from game.rules.state import Decision, State
@@ -42,11 +43,12 @@ def _veiled(rules: Rules, hidden: tuple[tuple[str, int | Route], ...]) -> Rules:
     numbers, places, settings = rules.numbers, dict(rules.numbers.places), dict(rules.numbers.settings)
     for name, place in ((name, numbers.places[name]) for name in dict(hidden)):
         exits = tuple(way._replace(veiled=(name, slot) in hidden) for slot, way in enumerate(place.exits))
-        places[name] = place._replace(
-            exits=exits, rows=tuple(r._replace(route=bare(name, r.route)) for r in place.rows)
-        )
-        if place.setting in settings and place.setting is not None:
-            settings[place.setting] = tuple(bare(name, route) for route in settings[place.setting])
+        rows, setting = tuple(r._replace(route=bare(name, r.route)) for r in place.rows), place.setting
+        if setting in settings and any((name, route) in hidden for route in settings[setting]):
+            # A secret is met place by place, so the place needs a setting of its own.
+            setting, shared = f"{setting}/{name}", settings[setting]
+            settings[setting] = tuple(bare(name, route) for route in shared)
+        places[name] = place._replace(exits=exits, rows=rows, setting=setting)
     return rules_for(numbers._replace(places=places, settings=settings))
 
 

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from game.rules.model import OPEN, Opening, RuleSet
-from game.rules.sets import RULE_SETS
+from game.names import RuleSet
+from game.rules.model import OPEN, Opening
+from game.rules.sets import RULES_BY_NAME
 from game.rules.stage import SIDES, Side
 from game.scenario.fields import CHASE_BONUSES
 from game.scenario.library import BUILT_IN_SETTINGS, OTHER_NAMES, setting_named
@@ -72,7 +73,7 @@ class SetUp(NamedTuple):
 
     @property
     def is_open_ground(self) -> bool:
-        return "places" in RULE_SETS[self.rules].keys and setting_named(self.setting or "", ()) == OPEN
+        return "places" in RULES_BY_NAME[self.rules].keys and setting_named(self.setting or "", ()) == OPEN
 
     def with_member(self, side: Side, member: Member) -> "SetUp":
         """One of the same name is changed, and keeps whatever is not given again."""
@@ -185,7 +186,7 @@ def _side(side: Side, members: Sequence[Member], rules: RuleSet, taken: set[str]
 
 
 def _data(setup: SetUp) -> dict[str, Any]:
-    uses, data = RULE_SETS[setup.rules].keys, dict[str, Any](format=3, title=_("At the table"))
+    uses, data = RULES_BY_NAME[setup.rules].keys, dict[str, Any](format=3, title=_("At the table"))
     if story := setup.scenario:
         data = deepcopy(Merged(story.source, story.origin).data)
         data = {key: each for key, each in data.items() if key not in ("include", "catalogues", "id")}

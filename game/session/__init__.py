@@ -1,1 +1,1 @@
-"""A line in, a screen out. There is no console, thread or blocking here."""
+"""A line in, a screen out. There is no console or thread here."""

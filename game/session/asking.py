@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from game.parser.commands import Command, Refusal, command_in
 from game.parser.lines import understand
 from game.parser.words import bare, vocabulary
+from game.play.game import Game
 from game.rules.state import Roll
 from game.screen.blocks import Menu, Note, Option
 from game.session.session import Button, Controls, Dialogue, Session
@@ -87,12 +88,26 @@ class Confirm(Question):
         return yes_and_no()
 
     def understood(self, line: str) -> Action | None:
-        if (answer := yes_or_no(line)) or (self.again and command_in(line, [self.again])):
+        if (answer := yes_or_no(line)) or (
+            self.again and (line.casefold() == self.again or command_in(line, [self.again]))
+        ):
             return self.action
         if answer is False:
             return lambda: self.session.say(self.refused)
         self.session.say(_("Answer yes or no."))
         return None
+
+
+def with_aid(session: Session, game: Game, command: str, action: Action) -> None:
+    """Say so before anything takes a game out of the rating."""
+    if game.assisted or session.on_page:
+        action()
+    elif session.attended:
+        question = _("That takes this game out of your rating. Go on?")
+        Confirm(session, question, action, _("The chase goes on."), again=command)
+    else:
+        session.say(_("That takes this game out of your rating."))
+        session.then(action)
 
 
 class Ask(Question):

@@ -8,7 +8,7 @@ from game.parser.commands import Command, Refusal
 from game.rules.choice import Choice
 from game.rules.state import Decision, State
 from game.screen.blocks import Block, Note, Option
-from game.session.asking import Confirm, Pick
+from game.session.asking import Pick, with_aid
 from game.session.session import Session
 from game.text.figures import points
 from game.text.messages import N_, _, sentences
@@ -44,14 +44,8 @@ class Coach:
             why and not self.telling.menus.met().issuperset(game.story.secrets_among(game.state, decision))
         ):
             session.say(_(APART[why or ""]))
-        elif game.assisted or session.on_page:
-            give()
-        elif session.attended:
-            question = _("The coach's help takes this game out of your rating. Go on?")
-            Confirm(session, question, give, _("The chase goes on."), again=command)
         else:
-            session.say(_("With the coach's help, this game is left out of your rating."))
-            session.then(give)
+            with_aid(session, game, command, give)
 
     def hint(self) -> None:
         def advice(adviser: Adviser) -> Sequence[Block]:

@@ -8,6 +8,7 @@ from game.screen.blocks import Menu
 from game.session.session import Button, Controls, Trick
 from game.text.messages import _, sentence, series
 from game.views.play.menus import Menus
+from game.views.play.trail import trail_at
 
 
 def decision_controls(menus: Menus, state: State, decision: Decision, menu: Menu) -> Controls:
@@ -28,4 +29,4 @@ def decision_controls(menus: Menus, state: State, decision: Decision, menu: Menu
         does = sentence(series(menus.stakes(decision.side).dropping(state.stage, item)) or _("does nothing"))
         tricks.append(Trick(_("Drop {item}", item=menus.cast.item(item).name), does, buttons(item=item)))
     plain = [Button(each, each.choice.id) for each in menu.options if each.choice]
-    return Controls(plain, tricks, menu.footers, menus.trail(state))
+    return Controls(plain, tricks, menu.footers, trail_at(menus.cast, state))

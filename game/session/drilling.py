@@ -19,6 +19,7 @@ from game.text.messages import N_, _, sentences, series
 from game.views.coach.advice import SMALL, Adviser
 from game.views.play.answers import status
 from game.views.play.menus import Menus
+from game.views.play.trail import trail_at
 
 HELP = N_("Answer as you would in play: `2`, `2 push`, `2 drop rope`. `hint`, `worth`, `examine` and `quit` work too.")
 
@@ -63,7 +64,9 @@ class Drilling(Dialogue):
             replies = drill.game.replies(state, len(drill.game.steps), self.session.solution)
             menus = Menus.at(drill.game, None, appraisal._replace(replies=replies))
         menu = menus.menu(state, decision)
-        menu = menu if self.in_pairs or state.stage.trail is not None else shuffled(menu, self.seed, number)
+        if not self.in_pairs and state.stage.trail is None:
+            menu = shuffled(menu, self.seed, number)
+            menu = replace(menu, drops=menu.drops and menus.drops(state, decision, menu.options))
         self.adviser, self.words = Adviser(menus, appraisal, self.session.solution), completions(menu)
         self.parser, self.looking = Parser(menus.cast, state, decision, menu), Looking(menus, state, menu)
         values = {"n": number, "all": len(self.drills)}
@@ -72,7 +75,7 @@ class Drilling(Dialogue):
             f"{series([title, _('a mistake of yours') * bool(drill.mistake)])} · {drill.game.story.title}"
         )
         twin = [Note(_("The same again, with one thing changed."))] * (self.in_pairs and not number % 2)
-        self.session.show(heading, *twin, *status(menus, state), *filter(None, [menus.trail(state)]), menu)
+        self.session.show(heading, *twin, *status(menus, state), *filter(None, [trail_at(menus.cast, state)]), menu)
 
     def hear(self, line: str) -> None:
         assert self.adviser is not None

@@ -13,6 +13,7 @@ from game.text.safe import one_line
 from game.views.coach.daily import daily_card
 from game.views.play.summary import summary
 from game.views.play.telling import Telling
+from game.views.shelf.gallery import written_endings
 
 
 def close(session: Session, keeper: Keeper, telling: Telling, own_from: int | None) -> None:
@@ -30,7 +31,7 @@ def close(session: Session, keeper: Keeper, telling: Telling, own_from: int | No
     )
     if record is None:
         return
-    written = {*game.story.file.destinations, *game.story.file.endings}
+    written = set(written_endings(game.story))
     if len(written) > 1 and (found := written & record.endings_found(known_as(game.whole_story))):
         session.say(_("You have found {n} of this story's {all} endings.", n=len(found), all=len(written)))
     session.show(*(Note(_("Challenge met: {challenge}.", challenge=one_line(name).rstrip("."))) for name in news))

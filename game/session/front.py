@@ -17,13 +17,13 @@ from game.session.asking import Action, Pick
 from game.session.daily import play_daily
 from game.session.learning import course
 from game.session.playing import Playing
-from game.session.recording import so_far
+from game.session.recording import recorder_of
 from game.session.session import Session
 from game.store.folder import listed, open_save
 from game.store.record import Record, known_as
 from game.store.shelf import origins
 from game.text.messages import _, _n, sentences, speak
-from game.views.shelf.gallery import ending_again, gallery
+from game.views.shelf.gallery import ending_again, gallery, written_endings
 from game.views.shelf.lists import shelf
 
 
@@ -36,7 +36,7 @@ def play_story(session: Session, origin: str) -> None:
 def front_menu(session: Session) -> None:
     speak(users_language())
     folder = session.folder
-    saves, kept = listed(folder), so_far(folder, session.say)
+    saves, kept = listed(folder), recorder_of(session).so_far()
     session.show(Heading("chase-game"))
     if damaged := [save for save in saves if not save.about]:
         session.say(
@@ -55,7 +55,7 @@ def front_menu(session: Session) -> None:
     played = {result.story for result in kept.results.values()}
     for name, label, detail in (
         (TUTORIAL, _("Learn to play"), _("A five-minute story that teaches as it goes.")),
-        (FLAGSHIP, _("Run from the wolves"), _("A quarter of an hour in the forest: the best place to start.")),
+        (FLAGSHIP, _("Run from the wolves"), _("Twenty minutes in the forest: the best place to start.")),
         (CAMPAIGN, _("Begin the campaign"), _("An hour on the salt road, in chapters.")),
     ):
         if name not in played and not (name == TUTORIAL and played):
@@ -101,14 +101,14 @@ def _gallery(kept: Record, session: Session, origin: str) -> None:
     story = load(origin)
     cast, found = Cast(story, None), kept.endings_found(known_as(story))
 
-    def read(number: int) -> None:
-        session.show(*ending_again(story, kept, number))
+    def read(name: str) -> None:
+        session.show(*ending_again(story, kept, name))
         _gallery(kept, session, origin)
 
     session.show(*gallery(story, kept))
     again = [
-        (Option(_("Read again: {ending}", ending=cast.ending(name))), partial(read, number))
-        for number, name in enumerate(story.file.destinations | story.file.endings, 1)
+        (Option(_("Read again: {ending}", ending=cast.ending(name))), partial(read, name))
+        for name in written_endings(story)
         if name in found
     ]
     Pick(

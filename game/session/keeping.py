@@ -46,9 +46,17 @@ class Keeper:
         self._kept: object = None
         self._unrecorded: list[Callable[[Record], object]] = []  # changes to try again
 
-    def switch(self, autosave: saves.Autosave | None = None, game: Game | None = None) -> None:
-        """Turn to another game. Pass `game` if it is already saved as it stands."""
-        self.autosave, self._kept = autosave or saves.Autosave(self.folder), game and _moment(game)
+    def switch(self) -> None:
+        """Turn to a game that has no file yet."""
+        self.autosave, self._kept = saves.Autosave(self.folder), None
+
+    def resume(self, opened: saves.Opened) -> None:
+        """An unfinished game is saved again at once, to make it the latest, unless it is that already."""
+        game, path = opened.game, opened.autosave.path
+        is_saved = game.waiting is None or (path is not None and path == saves.latest_in(self.folder))
+        self.autosave, self._kept = opened.autosave, _moment(game) if is_saved else None
+        if game.waiting is not None:
+            check_dice(self.folder, game)
 
     def keep(self, game: Game, counts: bool = True) -> None:
         """A game that `counts` is owed to the record once it has ended."""
@@ -70,7 +78,7 @@ class Keeper:
             note_dice(self.folder, game) if self.is_saved else None
 
     def leave(self) -> None:
-        if self._unrecorded:
+        if self._unrecorded or "record" in self._warned:
             self.change_record(lambda record: None)
 
     def _warn(self, about: str, message: str) -> None:
@@ -80,13 +88,15 @@ class Keeper:
         self._warned.add(about)
 
     def change_record(self, change: Callable[["Record"], object], entering: Game | None = None) -> "Record | None":
-        from game.session.recording import changing  # not needed until a chase ends
+        from game.session.recording import recorder_of  # not needed until a chase ends
         from game.store.record import RecordError
 
-        self._unrecorded.append(change)
+        # A finished game that misses the record is brought in from its save, since play may change it here.
+        changes = [*self._unrecorded, change]
+        self._unrecorded = self._unrecorded if entering else changes
         try:
-            with changing(self.folder, self.session.say, entering) as kept:
-                for each in self._unrecorded:
+            with recorder_of(self.session).changing(entering) as kept:
+                for each in changes:
                     each(kept)
         except RecordError as error:
             self._warn("record", str(error))
@@ -129,9 +139,8 @@ class Keeper:
         others = [save for save in saves.listed(self.folder) if save.about and save.path != self.autosave.path]
         if not others:
             raise SaveError(_("There is no other save to restore."))
-        answers = [
-            (Option(s.path.stem, details=[save_summary(s)]), partial(opened, s.path)) for s in others[:MOST_OFFERED]
-        ]
+        offered = others if self.session.on_page else others[:MOST_OFFERED]  # on a page there is no other list
+        answers = [(Option(s.path.stem, details=[save_summary(s)]), partial(opened, s.path)) for s in offered]
         Pick(self.session, [*answers, (Option(_("None of these"), words=_p("typed", "cancel back")), lambda: None)])
 
     def transcript(self, telling: Telling, name: str) -> None:

@@ -11,7 +11,7 @@ from game.screen.blocks import Heading, Note, Option
 from game.session.asking import Action, Pick
 from game.session.drilling import Drilling
 from game.session.keeping import Keeper
-from game.session.recording import so_far
+from game.session.recording import recorder_of
 from game.session.session import Session
 from game.text.messages import _, aside
 
@@ -20,7 +20,7 @@ PAIRS, TO_PASS = 2, 3
 
 def course(session: Session, number: int | None = None, seed: int | None = None) -> None:
     """Open a lesson by its number, or else offer the ladder."""
-    passed = so_far(session.folder, session.say).lessons
+    passed = recorder_of(session).so_far().lessons
     if number is not None:
         session.then(partial(_lesson, session, number, seed))
         return

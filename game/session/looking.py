@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from game.narration.phrasebook import fitting
 from game.parser.bags import BEGUN, UNSHOWN, Bag, bag_of, fit
 from game.parser.commands import COMMANDS, Command, typed_as
 from game.parser.words import bare, vocabulary, words_of
 from game.rules.stage import SIDES
 from game.rules.state import Decision, State
-from game.scenario.fields import Line, lines_of
+from game.scenario.fields import Line
 from game.screen.blocks import Block, Menu, Note, Passage, Table
 from game.text.messages import N_, _, _n, _p, one_of, sentence, sentences
 from game.text.safe import quoted
@@ -120,7 +121,7 @@ class Looking:
         if not isinstance(decision, Decision) or self.menu is None:
             return [Note(_("There is nothing to decide just now."))]
         pushes = [_("Any route can be pushed: `1 push`.")] * any(choice.push for choice in decision.choices)
-        drops = menus.drops(state, decision) if decision.topic == "route" else []
+        drops = menus.drops(state, decision, self.menu.options) if decision.topic == "route" else []
         return [replace(self.menu, footers=[*self.menu.footers, *pushes], drops=drops)]
 
     def _passage(self, lines: Sequence[Line]) -> list[Block]:
@@ -267,9 +268,10 @@ class Looking:
 
     def _is_mentioned(self, word: str) -> bool:
         """In what the player can have read: the answers to exits and routes are left out."""
-        place = self.place
-        lines = lines_of([self.cast.file.intro, *([place.description, place.ambience, place.fork] if place else [])])
-        return any(re.search(rf"\b{re.escape(word)}s?\b", line.words, re.IGNORECASE) for _path, line in lines)
+        place, facts = self.place, self.voice.now.facts()
+        here = [*place.description, *place.ambience, *place.fork * (self.state.phase == "exit")] if place else []
+        lines = fitting([*self.cast.file.intro, *here], facts)
+        return any(re.search(rf"\b{re.escape(word)}s?\b", line.words, re.IGNORECASE) for line in lines)
 
     def _talk(self, whom: str) -> list[Block]:
         able, oneself = (

@@ -1,11 +1,10 @@
 """A chase in play: tell what has happened, hear a line, take a step, save."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.coach.ledger import counting_captures
@@ -13,27 +12,24 @@ from game.narration.cast import SIDE_WORDS
 from game.parser.commands import COMMANDS, Command, Refusal, command_in, typed_as
 from game.parser.lines import understand
 from game.parser.moves import Parser
-from game.play.dice import new_seed, rolled
+from game.play.dice import rolled
 from game.play.game import Game
 from game.rules.base import Rules
-from game.rules.choice import HIDE, RUN, Choice
-from game.rules.stage import Side, other
+from game.rules.choice import RUN, Choice
+from game.rules.stage import other
 from game.rules.state import Decision, Roll
-from game.scenario.library import TUTORIAL, bundled_paths
-from game.scenario.load import has_changed, is_there, load
-from game.scenario.start import start_problem
-from game.screen.blocks import Bar, Block, Dice, Echo, Heading, Menu, Note, Option, Status, Table, begins_turn
-from game.session.asking import Action, Confirm, completions, is_quit, numbered_buttons, read_dice
+from game.scenario.library import TUTORIAL
+from game.scenario.load import has_changed
+from game.screen.blocks import Bar, Block, Dice, Echo, Heading, Menu, Note, Option, Status, begins_turn
+from game.session.asking import Action, completions, is_quit, numbered_buttons, read_dice
 from game.session.controls import decision_controls
+from game.session.going_back import GoingBack
 from game.session.keeping import Keeper
-from game.session.reloading import reloaded
 from game.session.session import Controls, Dialogue, Session
-from game.store.folder import Opened, open_save
-from game.store.savefile import SaveError
+from game.store.folder import Opened
 from game.store.seen import note_dice
 from game.store.settings import dice_are_folded, fold_dice, note_tips, tips_taught
-from game.text.messages import N_, _, _n, _p, speak
-from game.text.safe import one_line
+from game.text.messages import N_, _, _p, speak
 from game.views.play.chapters import chapter_steps, story_so_far
 from game.views.play.position import bar_at
 from game.views.play.rolls import before_rolling, roll_request
@@ -51,22 +47,20 @@ class Playing(Dialogue):
     def __init__(self, session: Session) -> None:
         self.session, self.keeper = session, Keeper(session)
         self.folded = dice_are_folded(session.folder)
-        session.start(self)
 
     def begin(self, game: Game, in_the_middle: bool = False) -> None:
         self.keeper.switch()
-        self._take_up(game, in_the_middle)
+        self.take_up(game, in_the_middle)
 
     def resume(self, opened: Opened) -> None:
         game, is_over = opened.game, opened.game.waiting is None
         if not opened.is_mine and not is_over:
             game.id = os.urandom(4).hex()
             game.assisted.add("borrowed")
-        # An unfinished game is saved again at once, so that it is the latest.
-        self.keeper.switch(opened.autosave, game if is_over else None)
-        self._take_up(game, in_the_middle=True, recap=not is_over)
+        self.keeper.resume(opened)
+        self.take_up(game, in_the_middle=True, recap=not is_over)
         self.session.show(Heading(game.story.title))
-        if self._has_changed():
+        if self.has_changed():
             self.session.say(_(CHANGED))
         self._own_from = len(game.steps) * ("borrowed" in game.assisted)
         self._counts = not is_over or opened.is_surely_mine
@@ -74,17 +68,17 @@ class Playing(Dialogue):
             with suppress(OSError):
                 note_dice(self.session.folder, game, only_looking=True)
 
-    def _has_changed(self) -> bool:
+    def has_changed(self) -> bool:
         return not (self.game.options.table or self.session.on_page) and has_changed(self.game.story)
 
-    def _take_up(self, game: Game, in_the_middle: bool = False, recap: bool = False) -> None:
+    def take_up(self, game: Game, in_the_middle: bool = False, recap: bool = False) -> None:
         if game.story.has_secrets:
-            from game.session.recording import so_far  # slow to import, and only a story with secrets needs it
+            from game.session.recording import recorder_of  # slow to import, and only a story with secrets needs it
             from game.store.record import known_as
 
-            game.met = frozenset(
-                so_far(self.session.folder, lambda message: None).found_in(known_as(game.whole_story)).ways
-            )
+            kept = recorder_of(self.session)._replace(tell=lambda message: None).so_far()
+            game.met = frozenset(kept.found_in(known_as(game.whole_story)).ways)
+        self.session.start(self)
         taught = () if game.story.identity == TUTORIAL else tips_taught(self.session.folder)
         self.game, self.telling = game, Telling(game, self.session.solution, taught)
         self.telling.menus.with_sums = not self.folded
@@ -113,6 +107,11 @@ class Playing(Dialogue):
         from game.session.referee import Referee  # only a chase at the table needs it
 
         return Referee(self.session, self.game)
+
+    def take_up_at(self, steps: int) -> None:
+        """The same game, of which so many steps need not be told again."""
+        self.take_up(self.game)
+        self._shown = len(self.telling.catch_up(steps))
 
     def _skip_to_this_turn(self) -> None:
         """Leave out all but the current turn's heading and opening, and the decision or ending now due."""
@@ -168,7 +167,7 @@ class Playing(Dialogue):
 
     def _afterwards(self) -> list[tuple[Option, Action]]:
         answers: list[tuple[Option, Action]] = [
-            (Option(_("Play again")), self._again),
+            (Option(_("Play again")), GoingBack(self).again),
             (Option(_("Review"), words=_p("typed", "luck")), self._review),
         ]
         if not self.session.on_page:
@@ -176,7 +175,8 @@ class Playing(Dialogue):
         has_two_sides = not self.game.story.file.one_side and not self.game.rules.uses("dex")
         return (
             answers
-            + [(Option(_("Play the other side")), partial(self._again, other(self.game.options.side)))] * has_two_sides
+            + [(Option(_("Play the other side")), partial(GoingBack(self).again, other(self.game.options.side)))]
+            * has_two_sides
         )
 
     @property
@@ -249,37 +249,19 @@ class Playing(Dialogue):
                 self.session.then(self.go_on)
                 self.session.then(lambda: self.hear(line) if game.waiting else None)
             return
-        if self._goes_back_to_cover(line):
+        if GoingBack(self).to_cover(line):
             return
         match found := self._understood(line):
             case Refusal():
                 self.session.say(found.message)
             case Command():
-                self._obey(found)
+                self.obey(found)
             case Choice():
                 self.choose(found)
             case int():
                 self.session.then(self._afterwards()[found][1])
             case _:
                 game.step(found)
-
-    def _goes_back_to_cover(self, line: str) -> bool:
-        """Cover that was passed without asking can still be taken, until the next decision is made."""
-        game = self.game
-        since = (
-            range(max(game.decisions(), default=-1) + 1, len(game.steps))
-            if line.casefold() in ("hide", _("hide"))
-            else ()
-        )
-        at = next((n for n in since if game.steps[n].answer == RUN and game.steps[n].before.phase == "hide"), None)
-        if at is None or "quarry" not in game.sides or game.state.phase == "hide":
-            return False
-        self._leave_any_ending_saved()
-        game.go_back(at, "undo")
-        game.step(HIDE)
-        self._take_up(game)
-        self._shown = len(self.telling.catch_up(at))
-        return True
 
     def choose(self, choice: Choice) -> None:
         if self.game.options.tutor:
@@ -297,7 +279,7 @@ class Playing(Dialogue):
                 return command_in(line, self.commands) or read_dice(line, waiting)
         return 0 if line.casefold() == "g" else understand(line, self._menu or Menu([]), self.commands)
 
-    def _obey(self, command: Command) -> None:
+    def obey(self, command: Command) -> None:
         game, session, argument = self.game, self.session, command.argument
         match command.name:
             case "quit":
@@ -315,23 +297,23 @@ class Playing(Dialogue):
                 )
                 self.coach.why(asked)
             case "undo":
-                self._undo(argument)
+                GoingBack(self).undo(argument)
             case "restart":
-                self._confirm_going_back(_("Give up this run and start again, with the same dice?"), self._restart)
+                GoingBack(self).restart()
             case "chapter":
-                self._chapter(argument)
+                GoingBack(self).chapter(argument)
             case "review":
                 self._review(argument)
             case "dice":
                 self._fold()
             case "reload":
-                self._reload()
+                GoingBack(self).reload()
             case "referee" if self.referee:
                 self.referee.rule(argument)
             case "save":
                 self.keeper.save(game, argument)
             case "restore":
-                self.keeper.restore(argument, self._restore)
+                self.keeper.restore(argument, GoingBack(self).restore)
             case "transcript":
                 self.keeper.transcript(self.telling, argument)
             case "score" if game.waiting is None:
@@ -346,20 +328,8 @@ class Playing(Dialogue):
                     self.referee.rule("")
                 self._asked_at = None if isinstance(game.waiting, Roll) else self._asked_at
 
-    def _again(self, side: Side | None = None) -> None:
-        story, options = self.game.whole_story, self.game.options
-        if self._has_changed() and (story.origin in bundled_paths() or is_there(story.origin)):
-            story = load(story.origin, story.numbers.rules)
-            self.session.say(_("The story has been edited, and this is the new text."))
-        start = options.start if options.start is None or start_problem(story, options.start) is None else None
-        self.begin(Game(story, options._replace(side=side or options.side, seed=new_seed(), daily=None, start=start)))
-
     def _review(self, chapter: str = "") -> None:
         from game.session.reviewing import open_review  # not needed until a chase or a chapter ends
-
-        def retry(game: Game) -> None:
-            self.session.start(self)
-            self.begin(game, in_the_middle=True)
 
         if self.game.waiting is not None and not chapter:
             chapter = str(max((each.number for each in self.game.chapters()), default=0) - 1)
@@ -368,56 +338,8 @@ class Playing(Dialogue):
                 _("Only a finished chapter or chase can be reviewed. `hint` and `why` help with this choice.")
             )
             return
-        steps = chapter_steps(self.game, chapter) if chapter else None
+        steps, retry = chapter_steps(self.game, chapter) if chapter else None, partial(self.begin, in_the_middle=True)
         open_review(self.session, self.game, steps, retry, lambda: self.session.show(*filter(None, [self._menu])))
-
-    def _undo(self, argument: str) -> None:
-        if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
-            self.session.say(_("Type `undo`, or `undo 3` for three decisions."))
-        elif self.game.options.auto or not self.game.undoable():
-            self.session.say(_("There is no decision of yours to take back."))
-        else:
-            self._leave_any_ending_saved()
-            self.session.say(
-                _n("{count} decision taken back.", "{count} decisions taken back.", self.game.undo(int(argument or 1)))
-            )
-            self._take_up(self.game, in_the_middle=True)
-
-    def _confirm_going_back(self, question: str, action: Callable[[], None]) -> None:
-        if self.game.waiting is None:
-            action()
-        else:
-            Confirm(self.session, question, action, _("The chase goes on."))
-
-    def _restart(self) -> None:
-        self._leave_any_ending_saved()
-        self.game.go_back(0, "restart")
-        self._take_up(self.game)
-
-    def _leave_any_ending_saved(self) -> None:
-        if self.game.waiting is None:
-            self.keeper.switch()
-
-    def _chapter(self, argument: str) -> None:
-        reached = self.game.chapters()
-        if wanted := next((each for each in reached if str(each.number) == argument), None):
-            question = _(
-                "Play again from the start of “{chapter}”, with the same dice? This run stays saved.",
-                chapter=one_line(wanted.name),
-            )
-            self._confirm_going_back(
-                question, lambda: self.begin(self.game.branch(wanted.steps), in_the_middle=bool(wanted.steps))
-            )
-        elif reached:
-            self.session.show(*story_so_far(self.game), Table([(str(each.number), each.name) for each in reached]))
-            self.session.say(
-                _(
-                    "`chapter {n}` plays again from one of these, and `review {n}` reviews one that is finished.",
-                    n=reached[0].number,
-                )
-            )
-        else:
-            self.session.say(_("This story is not in chapters."))
 
     def _fold(self) -> None:
         self.folded, telling, waiting = not self.folded, self.telling, self.game.waiting
@@ -432,34 +354,3 @@ class Playing(Dialogue):
         if isinstance(waiting, Decision) and telling.menu:
             telling.menu = telling.menus.menu(self.game.state, waiting)
             self.session.show(replace(telling.menu, drops=()))
-
-    def _reload(self) -> None:
-        old = self.game
-        if not self._has_changed():
-            self.session.say(_("The story has not changed."))
-            return
-        story = load(old.story.origin, old.story.numbers.rules)
-        if old.options.start and (problem := start_problem(story, old.options.start)):
-            raise SaveError(_("The story cannot be reloaded with this `--start`: {problem}", problem=problem))
-        game, is_whole = reloaded(old, story)
-        in_part = _(
-            "Reloaded. The chase so far fits only as far as turn {turn}, and goes on from there.", turn=game.state.turn
-        )
-        is_same = game.state.stage.place == old.state.stage.place
-        self.session.say(
-            in_part
-            if not is_whole
-            else _("Reloaded, in the same place.")
-            if is_same
-            else _("Reloaded. The same choices now lead here.")
-        )
-        self.begin(game, in_the_middle=bool(game.decisions()))
-
-    def _restore(self, path: Path) -> None:
-        opened = open_save(self.session.folder, path, self.session.stand_in)
-        if opened.game.id == self.game.id:
-            # Hints once given, and dice once seen, are not forgotten by going back.
-            opened.game.assisted |= self.game.assisted | (
-                {"restore"} if opened.game.steps != self.game.steps else set()
-            )
-        self.resume(opened)

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from game.coach.drills import Drill, find_drills, rating_after
 from game.coach.judge import appraise_at
+from game.names import RuleSet
 from game.play.dice import new_seed
-from game.rules.model import RuleSet
 from game.rules.stage import Side
 from game.scenario.library import FLAGSHIP
 from game.scenario.load import load
 from game.scenario.story import Story
 from game.session.drilling import Drilling
 from game.session.keeping import Keeper
-from game.session.recording import current
+from game.session.recording import recorder_of
 from game.session.session import Session
 from game.store import deck, record
 from game.store.record import Record, known_as
@@ -35,8 +35,8 @@ class Practice(NamedTuple):
 
 
 def practise(session: Session, practice: Practice) -> None:
-    theme, seed, folder = practice.theme, new_seed() if practice.seed is None else practice.seed, session.folder
-    kept = current(folder, session.say) if practice.seed is None else record.empty()
+    theme, seed = practice.theme, new_seed() if practice.seed is None else practice.seed
+    kept = recorder_of(session).current() if practice.seed is None else record.empty()
     only = practice.story and known_as(practice.story)
     drills = []
     for key, game in islice(deck.due(kept, datetime.now(UTC), practice.side, theme, only), practice.size):

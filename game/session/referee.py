@@ -13,6 +13,7 @@ from game.rules.events import Checked
 from game.rules.rulings import Ruling
 from game.rules.stage import SIDES
 from game.rules.state import Roll, State
+from game.scenario.paths import path_problems
 from game.scenario.table import SetUpError, checked_numbers, read_member
 from game.screen.blocks import Note, Table
 from game.session.asking import yes_or_no
@@ -163,3 +164,12 @@ class Referee:
                 self.game.step(ruling)
             except IllegalMoveError:
                 self.session.say(_(WHEN))
+            else:
+                self._keep_it_sound(ruling)
+
+    def _keep_it_sound(self, ruling: Ruling) -> None:
+        game = self.game
+        ahead = game.state.stage._replace(trail=None, lane=None)
+        if ruling.what == "leave" and any(path_problems(game.rules.starting_from(ahead))):
+            game.rewind(len(game.steps) - 1)
+            self.session.say(_("That member is needed further on: without them, the chase could not be finished."))

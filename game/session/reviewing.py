@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
+from operator import attrgetter
 
 from game.coach.judge import DOUBTFUL, grade_of
 from game.coach.review import Judged, review
@@ -23,6 +24,7 @@ from game.views.coach.review import adviser_for, review_blocks
 from game.views.play.position import bar_at, position_in_words
 from game.views.play.telling import Telling
 from game.views.play.tips import TIPS
+from game.views.play.trail import trail_at
 
 BOARD_HELP = N_("← → or `next`, `back`, `turn 5`, `mistake 1`; `why 2`, `try 2`, `play`, `done`.")
 # By the English word, which always works: what else may be typed, and its button.
@@ -48,12 +50,11 @@ def open_review(
 ) -> None:
     speak(game.story.language)
     reviews = {side: review(game, session.solution, side, steps) for side in game.sides}
-    session.show(
-        *[block for side, each in reviews.items() for block in review_blocks(game, session.solution, each, side)]
-    )
-    decisions = sorted(
-        (judged for each in reviews.values() for judged in each.decisions), key=lambda judged: judged.step
-    )
+    decisions = sorted((judged for each in reviews.values() for judged in each.decisions), key=attrgetter("step"))
+    mistakes = dict(enumerate((judged for judged in decisions if judged.loss >= DOUBTFUL), 1))
+    numbers = {judged.step: number for number, judged in mistakes.items()}
+    told = [review_blocks(game, session.solution, each, side, numbers) for side, each in reviews.items()]
+    session.show(*chain.from_iterable(told))
     if not session.attended or not decisions:
         done()
         return
@@ -65,7 +66,7 @@ def open_review(
             Option(_("Play on from mistake {n}, in turn {turn}", n=number, turn=each.appraisal.state.turn)),
             partial(lambda at: retry(game.branch(at)), each.step),
         )
-        for number, each in enumerate((judged for judged in decisions if judged.loss >= DOUBTFUL), 1)
+        for number, each in mistakes.items()
     ]
     board = (
         Option(_("Step through the chase"), words=_p("typed", "board analyse")),
@@ -119,7 +120,10 @@ class Board(Dialogue):
             begins_turn=True,
         )
         self.session.show(
-            self._bar, heading, Status(position_in_words(menus.cast, state)), *filter(None, [menus.trail(state)])
+            self._bar,
+            heading,
+            Status(position_in_words(menus.cast, state)),
+            *filter(None, [trail_at(menus.cast, state)]),
         )
         table = Table(
             [(str(at), each.label, *list(each.cells.values())[-2:]) for at, each in enumerate(shown, 1)],

@@ -35,7 +35,10 @@ class RoutesSolution(Solution):
     def index(self, stage: Stage) -> tuple[Sheet, int]:
         stage = self.plain(stage)
         trail = None if stage.progress == self.rules.numbers.places[stage.place].length else stage.trail
-        sheet = self.sheets[self.codes.sheet(stage.place, trail)]
+        try:
+            sheet = self.sheets[self.codes.sheet(stage.place, trail)]
+        except KeyError:
+            raise UnknownStageError(stage) from None
         if (row := sheet.rows.get(self.codes.of(stage))) is None or stage.amended != self.rules.numbers.start.amended:
             raise UnknownStageError(stage)
         return sheet, row if trail is None else row * len(LANES) + (MIDDLE if stage.lane is None else stage.lane)

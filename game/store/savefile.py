@@ -10,9 +10,9 @@ from typing import Any, Literal, TypeVar, cast
 
 import tomli_w
 
+from game.names import Level, RuleSet
 from game.play.game import AtTable, Game, Options
 from game.play.log import LogError, log_of, play_log, play_old_log
-from game.rules.model import RuleSet
 from game.rules.stage import Side
 from game.scenario.load import story_of
 from game.scenario.problems import FileError, ScenarioError
@@ -55,7 +55,7 @@ class Played(FrozenTable):
     rules: RuleSet
     side: Side
     seed: int
-    ai: Literal["easy", "normal", "perfect"]
+    ai: Level
     dice: Literal["seed", "manual"]
     start: str | None = None
     assisted: list[str]
@@ -153,7 +153,8 @@ def replayed(record: Played, source: Source, story: Story | None = None) -> Game
     game = Game(story, options)
     game.id, game.assisted = record.id, set(aids)
     (play_log if record.foretold_from is not None else play_old_log)(game, record.log, seeded=not manual)
-    game.foretold_from = len(game.steps) if record.foretold_from is None else record.foretold_from
+    # A drill cuts the log short.
+    game.foretold_from = min(len(game.steps), len(game.steps) if record.foretold_from is None else record.foretold_from)
     return game
 
 

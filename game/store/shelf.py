@@ -1,8 +1,7 @@
 """The stories on offer: the bundled ones, and those that the player has added."""
 
-import os
 import re
-import shutil
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from game.files import write_atomically
 from game.scenario.library import bundled_names
 from game.scenario.load import is_there
 from game.scenario.problems import ScenarioError
-from game.scenario.source import MAIN, parse_toml, read_text
+from game.scenario.source import MAIN, parse_toml, read_source, read_text
 from game.scenario.story import Story, identity_of
 from game.store.exports import write_story
 from game.store.folder import RESERVED
@@ -45,27 +44,43 @@ def origin_of(folder: Path, name: str) -> str:
 def add(folder: Path, story: Story) -> tuple[str, bool]:
     """Returns its name on the shelf, and whether it replaced an earlier version. Raises OSError."""
     stem, shelf = re.sub(r"[^\w-]+", "_", story.name.casefold())[:40].strip("_-") or "story", added(folder)
+    home = (folder / FOLDER).absolute()
     names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
     usable = (name for name in names if not (name in bundled_names() or name.isdecimal() or RESERVED.match(name)))
     same = [name for name, path in shelf.items() if _identity(path) == story.identity]
-    name = same[0] if same else next(name for name in usable if name not in shelf)
-    single, whole = folder / FOLDER / f"{name}.toml", folder / FOLDER / name
-    if story.source.included:
-        write_story(fresh := whole.with_name(f".{name}.{os.urandom(4).hex()}"), MAIN, story.source)
-        shutil.rmtree(whole, ignore_errors=True)
-        fresh.rename(whole)
-        single.unlink(missing_ok=True)
+    name = same[0] if same else next(each for each in usable if not (each in shelf or is_there(f"{home}/{each}")))
+    before = _files(shelf[name]) if same else set()
+    if Path(story.origin).absolute() in before:
+        return name, True  # it is being written on the shelf itself
+    main = home / name / MAIN if story.source.included else home / f"{name}.toml"
+    files = {main.parent / each: text for each, text in story.source.included.items()} | {main: story.source.text}
+    if main.parent.exists() or not story.source.included:
+        for path, text in files.items():
+            write_atomically(path, text)
     else:
-        write_atomically(single, story.source.text)
-        shutil.rmtree(whole, ignore_errors=True)
+        write_story(main.parent, MAIN, story.source)
+    _delete(before.difference(files), home)
     return name, bool(same)
 
 
 def remove(folder: Path, name: str) -> None:
-    if (path := added(folder)[name]).parent == (folder / FOLDER).absolute():
+    _delete(_files(added(folder)[name]), (folder / FOLDER).absolute())
+
+
+def _files(main: Path) -> set[Path]:
+    """The story's own. Anything else that lies beside them is not ours to delete."""
+    try:
+        return {main, *(main.parent / name for name in read_source(main).included)}
+    except ScenarioError:
+        return {main}
+
+
+def _delete(files: set[Path], home: Path) -> None:
+    for path in files:
         path.unlink()
-    else:
-        shutil.rmtree(path.parent)
+        with suppress(OSError):  # as soon as one is not empty
+            for parent in path.relative_to(home).parents[:-1]:
+                (home / parent).rmdir()
 
 
 def _identity(path: Path) -> str | None:

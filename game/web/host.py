@@ -3,13 +3,11 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from game.files import write_atomically
+from game.names import LEVELS
 from game.parser.commands import Command
-from game.play.ai import LEVELS
 from game.play.dice import new_seed
 from game.play.game import Game, Options
 from game.rules.stage import SIDES
@@ -25,12 +23,11 @@ from game.store import savefile
 from game.text.messages import _, sentences, speak
 from game.text.safe import one_line
 from game.views.play.telling import Telling
+from game.web.chases import Chases
 from game.web.mirror import Mirror
 from game.web.shown import Data, controls_data, shown
 from game.web.solutions import Published
 from game.web.standing_in import OtherStoryError, StandingIn
-
-FINISHED_KEPT = 3  # autosaves, since a browser's storage is small
 
 
 class Host:
@@ -41,6 +38,8 @@ class Host:
         speak(self.story.translated(self.language).language)
         self.solutions, self.stand_in = Published(self.story, data["solutions"], fetch), StandingIn(self.story)
         self.mirror, self.session = Mirror(self.folder), Session(self.folder, self.solutions, stand_in=self.stand_in)
+        self.chases = Chases(self.folder, self.stand_in, self.solutions, self.language)
+        self._is_behind = False  # whether a move was made that the page has not been able to show
         self._telling: Telling | None = None
         self._playing: Playing | None = None
         self._seen = ""  # the latest save, as this tab last left it
@@ -56,17 +55,13 @@ class Host:
             answer = action(*json.loads(arguments))
         except FileError as error:
             answer = {"warning": one_line(str(error))}
-        self._seen = self._latest()
+        self._seen = self.chases.stamp()
         return json.dumps(answer | {"store": self.mirror.changes()})
-
-    def _latest(self) -> str:
-        path = saves.latest_in(self.folder)
-        return f"{path} {path.stat().st_mtime_ns} {path.stat().st_size}" if path else ""
 
     def take(self, entries: dict[str, str]) -> Data:
         """What the browser has stored: as the page opens, and whenever something else has changed it."""
         self.mirror.take(entries)
-        if self._playing is None or self._latest() == self._seen:
+        if self._playing is None or self.chases.stamp() == self._seen:
             return {}
         return self.open({}, Note(_("You have played on in another tab, so this is where the chase now stands."))) | {
             "moved": True
@@ -74,20 +69,14 @@ class Host:
 
     def adopt(self, stores: list[dict[str, str]]) -> Data:
         """Progress from elsewhere: an earlier version's, another upload's, or a reader's own copy."""
-        from game.web.progress import adopt  # seldom needed
-
-        count = sum(adopt(self.folder, entries, self.stand_in) for entries in stores)
+        count = sum(map(self.chases.adopt, stores))
         return {"adopted": count} | (self.open({}) if self._playing and count else {})
 
     def open(self, link: dict[str, str], *notes: Note) -> Data:
         """Carry on. A link to another chase replaces one that is under way only if the reader agrees."""
-        if not (path := self.folder / "record.json").exists():  # or it would be rebuilt, which takes the solver
-            write_atomically(
-                path, '{"format": 3, "results": {}, "mistakes": {}, "games": {}, "sources": {}}', durable=False
-            )
         try:
             latest = saves.latest_in(self.folder)
-            opened = latest and self._opened(latest)
+            opened = latest and self.chases.opened(latest)
         except FileError as error:
             return self._begin(link, Note(sentences([str(error), _("Here is a new chase.")])))
         if not opened:
@@ -102,11 +91,6 @@ class Host:
     @staticmethod
     def _joined(first: Data, second: Data) -> Data:
         return second | {"afresh": True, "blocks": first["blocks"] + second["blocks"]}
-
-    def _opened(self, path: Path) -> saves.Opened:
-        opened = saves.open_save(self.folder, path, self.stand_in)
-        opened.game.retold(self.language)
-        return opened
 
     def _options(self, link: dict[str, str]) -> tuple[Options, list[Note]]:
         seed, side, ai = (link.get(key, "").strip().casefold() for key in ("seed", "side", "ai"))
@@ -130,7 +114,6 @@ class Host:
         options, wrong = self._options(link)
 
         def replace_it() -> None:
-            self.session.start(self.playing)
             self.playing.begin(Game(self.story, options))
             self.session.show(*wrong)
 
@@ -167,17 +150,29 @@ class Host:
             kept = _("Your place is kept in this browser. Close the page whenever you like.")
             lost = _("This browser is not keeping your place. Download a save from the menu before you go.")
             return self._page(self.session.carry_on(), Note(kept if is_stored else lost))
-        return self._page(self.session.send(line), first=[Echo(line)] * echo)
+        return self._answering(partial(self.session.send, line), [Echo(line)] * echo)
 
     def press(self, key: str) -> Data:
-        return self._page(self.session.press(key))
+        return self._answering(partial(self.session.press, key))
+
+    def _answering(self, answer: Callable[[], Screen], first: Sequence[Block] = ()) -> Data:
+        """After a download has failed, the page still shows the old choices. A second try then only catches it up."""
+        was_behind, self._is_behind = self._is_behind, True
+        page = self._page(self.session.carry_on()) if was_behind else self._page(answer(), first=first)
+        self._is_behind = False
+        return page
+
+    def obey(self, name: str) -> Data:
+        """A button of the menu, which an open question must not take for its answer."""
+        self.session.then(partial(self.playing.obey, Command(name)))
+        return self._page(self.session.carry_on())
 
     def look(self, what: str, about: str = "") -> Data:
         """Something to show beside the story, which changes nothing."""
         from game.session.looking import Looking  # these are not needed before the first choice
-        from game.session.recording import so_far
+        from game.session.recording import recorder_of
         from game.store.record import known_as
-        from game.views.shelf.gallery import ending_again, gallery
+        from game.views.shelf.gallery import ending_again, gallery, written_endings
 
         telling, blocks = self.playing.telling, list[Block]()
         story, state = telling.game.story, telling.game.state
@@ -187,10 +182,10 @@ class Host:
             stretch, lane = map(int, about.split())
             blocks += route_facts(telling.menus, state.stage, story.rules.ahead(state.stage)[stretch][lane].route)
         elif what == "gallery":
-            kept = so_far(self.folder, lambda message: blocks.append(Note(message)))
+            kept = recorder_of(self.session)._replace(tell=lambda message: blocks.append(Note(message))).so_far()
             blocks += gallery(story, kept)[1:]
-            for number, name in enumerate(story.file.destinations | story.file.endings, 1):
-                blocks += ending_again(story, kept, number) if name in kept.endings_found(known_as(story)) else ()
+            for name in filter(kept.endings_found(known_as(story)).__contains__, written_endings(story)):
+                blocks += ending_again(story, kept, name)
         else:
             blocks += Looking(telling.menus, state, telling.menu).answer(Command(what)) or ()
         return {"aside": shown(blocks)}
@@ -201,13 +196,10 @@ class Host:
         return {"downloads": [{"name": f"{self.story.name}-turn-{game.state.turn}.toml", "text": text}]}
 
     def earlier(self) -> Data:
-        """The chases that are kept here but cannot go on, since the story's numbers have changed."""
-        found = []
-        for path in saves.save_files(self.folder):
-            try:
-                self._opened(path)
-            except FileError:
-                found.append({"name": path.name, "text": path.read_text(encoding="utf-8", errors="replace")})
+        found = [
+            {"name": path.name, "text": path.read_text(encoding="utf-8", errors="replace")}
+            for path in self.chases.stranded()
+        ]
         return (
             {"downloads": found} if found else {"warning": _("Every chase that is kept here can still be played here.")}
         )
@@ -227,7 +219,7 @@ class Host:
                 *(playing.as_shown(each) or each for each in whole),
                 *(b for b in blocks if isinstance(b, Note) and id(b) not in told),
             ]
-            self._tidy()
+            self.chases.tidy()
         game, options = playing.game, playing.game.options
         return {
             "afresh": is_afresh,
@@ -239,16 +231,6 @@ class Host:
             "is_under_way": bool(game.decisions()),
             "wanted": self.solutions.wanted(screen.rules[:2], game.state.stage),
         }
-
-    def _tidy(self) -> None:
-        """Only what is finished, or was never begun, is cleared away."""
-        autosaves = [save for save in saves.listed(self.folder)[1:] if save.is_autosave and save.about]
-        finished = [save for save in autosaves if save.about and save.about.ending is not None]
-        for save in autosaves:
-            with suppress(FileError):
-                log = savefile.played_in(savefile.text_of(save.path), save.path).log
-                if save in finished[FINISHED_KEPT:] or all(line.startswith("dice") for line in log):
-                    save.path.unlink()
 
 
 def _is_under_way(game: Game) -> bool:

@@ -15,7 +15,7 @@ from game.scenario.library import bundled_names
 from game.scenario.problems import FileError
 from game.text.safe import one_line
 
-PYODIDE, PYTHON, ABI = "314.0.8", "3.14", "2026_0"
+PYODIDE, ABI = "314.0.8", "2026_0"
 PUBLIC_COPY = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 NOT_IN_THE_PAGE = ("api/", "author/", "cli/", "scenarios/", "scenario/check/", "solver/tables/", "terminal/")

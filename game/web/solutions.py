@@ -5,11 +5,12 @@ from array import array
 from collections.abc import Callable, Iterable
 from functools import partial
 from hashlib import sha256
-from itertools import combinations
+from itertools import chain, combinations
 
 from game.coach.ledger import TOKEN, counting_captures
 from game.play.game import Solutions
 from game.rules.base import Rules
+from game.rules.model import Route
 from game.rules.stage import Stage
 from game.scenario.problems import FileError
 from game.scenario.story import Story
@@ -18,8 +19,10 @@ from game.solver.sheets import Codes, Sheets
 from game.solver.solution import Solution
 from game.store.solved import key_for
 from game.text.messages import _
+from game.text.safe import one_line
 
-MOST_SECRETS = 2  # with more, the coach knows either all of them or none
+MOST_SECRETS = 2  # with more, the coach knows either all the secret exits or none
+MOST_SECRET_ROUTES = 4  # each doubles the tables, since its outcomes lead to positions of their own
 STEPS = 65535  # in which a chance of capture is shipped
 Index = dict[str, dict[str, str]]  # by a solution's key, and then by sheet: its file
 
@@ -27,8 +30,16 @@ Index = dict[str, dict[str, str]]  # by a solution's key, and then by sheet: its
 def variants(story: Story) -> list[Rules]:
     """The story's rules, as they are to a player who has met any of its secrets."""
     keys = sorted({story.way_key(*each) for each in story.secrets})
-    sizes = range(len(keys) + 1) if len(keys) <= MOST_SECRETS else (0, len(keys))
-    return list(dict.fromkeys(story.veiled(met) for size in sizes for met in combinations(keys, size)))
+    routes = sorted({story.way_key(*each) for each in story.secrets if isinstance(each[1], Route)})
+    if len(routes) > MOST_SECRET_ROUTES:
+        raise FileError(f"{one_line(story.origin)}: A page can have {MOST_SECRET_ROUTES} secret routes at most.")
+    apart = keys if len(keys) <= MOST_SECRETS else routes
+    met = [each for size in range(len(apart) + 1) for each in combinations(apart, size)]
+    return list(dict.fromkeys(map(story.veiled, (*met, keys))))
+
+
+def _routes(rules: Rules) -> list[object]:
+    return [rules.numbers.routes_of(place) for place in rules.numbers.places]
 
 
 def packed(story: Story, solutions: Solutions) -> tuple[Index, dict[str, bytes]]:
@@ -74,12 +85,9 @@ class Published:
     def __call__(self, rules: Rules) -> Solution:
         if (key := key_for(rules)) not in self._solutions:
             is_counting = rules.numbers.scores["caught"] > 0
-            plain = (
-                each
-                for each in variants(self.story)
-                if key_for(counting_captures(each) if is_counting else each) == key
-            )
-            base = next(plain, None) or self.story.veiled(())
+            published = variants(self.story)
+            same = (each for each in published if key_for(counting_captures(each) if is_counting else each) == key)
+            base = next(chain(same, (each for each in published if _routes(each) == _routes(rules))))
             sheets = Sheets(partial(self._raised if is_counting else self._file, base))
             self._solutions[key] = solution_from(counting_captures(base) if is_counting else base, sheets)
         return self._solutions[key]

@@ -44,7 +44,6 @@ def page_words() -> dict[str, str]:
         "begin": _("Begin"),
         "stories": _("Stories"),
         "tagline": _("Run, or hunt. The opponent rolls the same dice as you, under the same rules."),
-        "met": _("Met:"),
         "found": _("Found:"),
         "sums": _("the sums"),
         "gap": _("gap"),

@@ -16,7 +16,7 @@ from game.play.game import AtTable, Game, Options
 from game.play.log import log_of
 from game.scenario.load import parse
 from game.session.playing import Playing
-from game.session.recording import current
+from game.session.recording import Recorder
 from game.session.session import Session
 from game.store import deck, record
 from game.store.folder import open_save, save_files
@@ -135,7 +135,7 @@ class Sittings(RuleBasedStateMachine):
 
     @invariant()
     def the_record_matches(self):
-        kept = current(self.folder, lambda message: None)
+        kept = Recorder(self.folder, lambda message: None).current()
         assert len(kept.results_in(record.known_as(MOVED))) == len(kept.results)
         assert kept.results.keys() == {f"{game}/{digest(*log)}" for game, log in self.ended}
         unaided = Counter()

@@ -7,18 +7,18 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from game.rules.model import RuleSet
+from game.names import RuleSet
 from game.scenario.build import built_ins_used
 from game.scenario.check.explain import as_written, explained
 from game.scenario.check.lines import LineChecks, forms_in, later_keys, salvaged
 from game.scenario.check.links import Links
 from game.scenario.check.models import expanded_data
-from game.scenario.check.paths import path_problems
 from game.scenario.conditions import facts_in
 from game.scenario.fields import lines_of
 from game.scenario.languages import Catalogue, nearest_tag, shipped_tags
 from game.scenario.library import built_in_settings
 from game.scenario.merging import Merged
+from game.scenario.paths import path_problems
 from game.scenario.problems import Problem, ScenarioError
 from game.scenario.schema import FORMAT, ScenarioFile, SettingTable
 from game.scenario.source import Source, included_path, refuse_a_save

@@ -167,7 +167,7 @@ class Links:
         total = 0.0
         groups = {"items": self.items, "marks": self.marks, "counters": self.own_counters}
         for group, name, thing in ((key, *each) for key, sides in groups.items() for each in sides["quarry"].items()):
-            worth, times = thing.get("worth"), most if type(most := thing.get("max")) is int else 1
+            worth, times = thing.get("worth"), min(most, 100) if type(most := thing.get("max")) is int else 1
             if isinstance(worth, int | float) and 0 < worth <= 1 and (total := total + worth * times) > 1 + 1e-9:
                 counters = ", and counters at their `max`," * bool(self.counters)
                 message = f"With this one, `worth` adds up to {total:.10g}. Over all items and marks{counters}"

@@ -83,7 +83,10 @@ def the_account(review: Review, ended: bool) -> str:
     return sentences([_("You started at {n}.", n=start), sentence(all_of(parts)), end])
 
 
-def review_blocks(game: Game, solutions: Solutions, review: Review, side: Side) -> list[Block]:
+def review_blocks(
+    game: Game, solutions: Solutions, review: Review, side: Side, numbers: Mapping[int, int]
+) -> list[Block]:
+    """`numbers` are the mistakes', by step."""
     by_turn = _("Your chance at the start and after each turn: {values}.", values=series(map(points, review.curve)))
     ends, title = (_("start"), _("turn {turn}", turn=len(review.curve) - 1)), game.story.title
     blocks: list[Block] = [
@@ -123,14 +126,14 @@ def review_blocks(game: Game, solutions: Solutions, review: Review, side: Side) 
         Table(rows, (_("turn"), _("your choice"), _("grade"), _("lost"))),
         Note(_n("{count} decision: {grades}.", "{count} decisions: {grades}.", len(rows), grades=tally)),
     ]
-    return [*blocks, *_mistakes(review, advisers)]
+    return [*blocks, *_mistakes(review, advisers, numbers)]
 
 
-def _mistakes(review: Review, advisers: Mapping[int, Adviser]) -> list[Block]:
+def _mistakes(review: Review, advisers: Mapping[int, Adviser], numbers: Mapping[int, int]) -> list[Block]:
     """A habit is named once, with its worst case, however often it came up."""
     by_lesson: dict[str | None, list[tuple[int, Judged]]] = defaultdict(list)
-    for number, judged in enumerate(review.mistakes, 1):
-        by_lesson[lesson_of(judged.appraisal, judged.choice)].append((number, judged))
+    for judged in review.mistakes:
+        by_lesson[lesson_of(judged.appraisal, judged.choice)].append((numbers[judged.step], judged))
     habits, singles = list[Block](), []
     for key, found in by_lesson.items():
         if key is not None and len(found) >= HABIT:

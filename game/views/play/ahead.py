@@ -13,6 +13,7 @@ from game.text.words import capital
 from game.views.play.answers import spot_facts
 from game.views.play.menus import Menus
 from game.views.play.stakes import has_a_score
+from game.views.play.trail import trail_at
 
 MOST_PLACES = 8
 CHOSEN_BY = {"quarry": "", "hunter": N_("the hunter picks the way on"), "dice": N_("chance picks the way on")}
@@ -44,7 +45,7 @@ def way_ahead(menus: Menus, state: State) -> list[Block]:
         ways = dict(_ways(menus, stage, name))
         names += dict.fromkeys(to for to in ways.values() if to in numbers.places and to not in names)
         lines += [("  → ", way) for way in ways]
-    return [*filter(None, [menus.trail(state)]), Diagram(lines)]
+    return [*filter(None, [trail_at(menus.cast, state)]), Diagram(lines)]
 
 
 def _trail(menus: Menus, stage: Stage) -> Iterator[tuple[str, str]]:

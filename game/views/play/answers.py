@@ -17,6 +17,7 @@ from game.text.words import capital
 from game.views.play.menus import Menus
 from game.views.play.position import held_in_words, is_quiet, position_in_words
 from game.views.play.stakes import Stakes, bonus_words, has_a_score
+from game.views.play.trail import trail_at
 
 # Each is told where the rules in play use its key.
 RULES = {
@@ -80,7 +81,7 @@ def look(menus: Menus, state: State) -> list[Block]:
     voice, file = menus.voice, menus.cast.file
     words = voice.read(file.places[state.stage.place].description if menus.rules.uses("places") else file.intro)
     passage = [Passage(words, has_markup=voice.has_markup)] * bool(words)
-    return [*passage, Note(position_in_words(menus.cast, state)), *filter(None, [menus.trail(state)])]
+    return [*passage, Note(position_in_words(menus.cast, state)), *filter(None, [trail_at(menus.cast, state)])]
 
 
 def status(menus: Menus, state: State) -> list[Block]:

@@ -20,6 +20,7 @@ from game.text.words import capital
 from game.views.play.menus import Menus
 from game.views.play.position import bar_at, counts_in_words, is_quiet, position_in_words
 from game.views.play.tips import Tips
+from game.views.play.trail import trail_at
 
 
 class Telling:
@@ -103,7 +104,7 @@ class Telling:
             else replace(self.menu, drops=self._drops_due(state))
         )
         shown = replace(shown, footers=[*shown.footers, *self._landmarks(state, decision), *self._edges()])
-        trail = self.menus.trail(state)
+        trail = trail_at(self.cast, state)
         self.page.add(
             *[Status(words)] * bool(words),
             *filter(None, [trail]),

@@ -6,7 +6,7 @@ from game.narration.voice import Voice
 from game.play.game import Game, Options
 from game.rules.stage import SIDES, Side
 from game.scenario.conditions import all_hold
-from game.scenario.schema import ChallengeTable
+from game.scenario.schema import ChallengeTable, EndingTable
 from game.scenario.story import Story
 from game.screen.blocks import Block, Diagram, Heading, Note, Passage
 from game.store.record import Record, known_as
@@ -27,9 +27,14 @@ def challenges_met(game: Game) -> list[str]:
     return [name for name, each in challenges if side_for(story, each) == options.side and all_hold(each.when, facts)]
 
 
+def written_endings(story: Story) -> dict[str, EndingTable]:
+    """In the order that the gallery numbers them."""
+    return {**story.file.destinations, **story.file.endings}
+
+
 def gallery(story: Story, record: Record) -> list[Block]:
     cast, file, found = Cast(story, None), story.file, record.found_in(known_as(story))
-    endings, written = record.endings_found(known_as(story)), file.destinations | file.endings
+    endings, written = record.endings_found(known_as(story)), written_endings(story)
     lines = [
         (f"{number:>3}  ", cast.ending(name))
         if name in endings
@@ -60,12 +65,10 @@ def gallery(story: Story, record: Record) -> list[Block]:
     return blocks
 
 
-def ending_again(story: Story, record: Record, number: int) -> list[Block]:
-    """An ending that has been found, by its number in the gallery."""
-    names = list(story.file.destinations | story.file.endings)
-    if not 1 <= number <= len(names) or names[number - 1] not in record.endings_found(known_as(story)):
+def ending_again(story: Story, record: Record, name: str | None) -> list[Block]:
+    if name is None or name not in record.endings_found(known_as(story)):
         return [Note(_("That ending has not been found yet."))]
-    name, cast = names[number - 1], Cast(story, story.file.play_as)
+    cast = Cast(story, story.file.play_as)
     table, scene = story.file.ending(name), record.found_in(known_as(story)).scenes.get(name)
     # A record of format 1 kept no scenes, so the ending is told as it would be with nothing changed.
     scene = scene or Voice(Situation(cast), Options(story.file.play_as, 0)).read(table.text if table else ())
