@@ -2,7 +2,7 @@
 
     python benchmarks/course_bot.py [GAMES]
 
-It plays forest_escape against the perfect hunter. It reads two stretches up the trail, and guesses what the position
+It plays forest_escape against the perfect hunter. It reads to the end of the trail, and guesses what the position
 would then be worth. The solver marks its choices afterwards, and never helps with them. The constants put numbers to
 what the course says in words. They were chosen on other seeds than those it plays.
 """
@@ -20,20 +20,18 @@ from game.store.solved import forecast_for, solution_for
 STORY = "forest_escape"
 NUMBERS = load(STORY).numbers  # for what the menus and the map say of each item, mark and ending
 LANES = ("left", "middle", "right")
-AHEAD = 2  # stretches
 DETOUR = 1
 IN_SIGHT = 9  # at this gap or less, `x habits` says that Split-Ear must follow
 
-KEPT = 0.88  # of the danger, with each 1 of gap
-PUSHED = 0.1  # what each stamina of theirs adds to their chance
+KEPT = 0.92  # of the danger, with each 1 of gap
+PUSHED = 0.2  # what each stamina adds to a chance
 # What each of these is worth, in gap.
 STAMINA = 3
 RESORT = 5
-PLUS_ONE = 1  # to every check
-WOLF = 4  # part of the pack left behind
-SPLIT_EAR = 6  # the fastest
-GATE = 2  # the porter awake
-ROADS = {"meadows": 3, "osiers": 12}  # the two last roads: the fork warns of the one, and calls the other kinder
+PLUS_ONE = 1.5  # to every check
+WOLVES = 3  # a part of the pack left behind
+GATE = 6  # the porter awake
+ROADS = {"meadows": 3, "osiers": 15}  # the two last roads: the fork warns of the one, and calls the other kinder
 
 
 class Kit(NamedTuple):
@@ -61,7 +59,7 @@ def edge(has):
     bonuses = (
         item.bonus.agility * (1 if item.side == "quarry" else -1) for n, item in NUMBERS.items.items() if n in has
     )
-    pack = WOLF * len(has & {"sisters", "yearlings"}) + SPLIT_EAR * ("split_ear" in has)
+    pack = WOLVES * len(has & {"sisters", "yearlings", "split_ear"})
     return PLUS_ONE * sum(bonuses) + RESORT * ("ringed" not in has) + GATE * ("porter_awake" in has) - pack
 
 
@@ -94,7 +92,7 @@ class Plan:
 
     def onward(self, stretch, lane, kit):
         """The best of the lanes that can be reached, against the worst of the hunter's answers."""
-        if stretch >= min(len(self.at.trail), 1 + AHEAD):
+        if stretch >= len(self.at.trail):
             return guess(kit, self.at.place)
         ways = {at: way for at, way in enumerate(self.at.trail[stretch]) if not way["blocked"]}
         must_follow = ("split_ear" in kit.has and kit.gap <= IN_SIGHT) or "trailed" in kit.has
@@ -113,7 +111,7 @@ class Plan:
         knacks = (dict(NUMBERS.items[name].bonus.knacks) for name in kit.has - self.kit.has)
         ours = min(way["quarry"]["chance"] + sum(each.get(way["quarry"]["kind"], 0) for each in knacks) / 20, 0.95)
         its = min(theirs["hunter"]["chance"] + PUSHED * self.at.hunter_stamina, 0.95)
-        near_miss, lane, total = min(0.2 * bool(kit.stamina), 0.95 - ours), LANES.index(way["lane"]), 0
+        near_miss, lane, total = min(PUSHED * bool(kit.stamina), 0.95 - ours), LANES.index(way["lane"]), 0
         for chance, sign, mishap in ((its, -1, {}), (1 - its, 1, theirs["hunter_fail"])):
             ground = way["lead"] + detour + sign * theirs["hunter_swing"]
             passed = kit.after(way["pass"], mishap, ground=ground + way["swing"])

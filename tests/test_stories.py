@@ -133,7 +133,7 @@ def test_ratings_come_out_in_order_of_skill_within_ten_games():
 
 
 @pytest.mark.slow
-def test_the_courses_principles_pick_better_routes_than_looking_one_turn_ahead():
-    said = subprocess.check_output([sys.executable, ROOT / "benchmarks/course_bot.py", "200"], encoding="utf-8")
-    *_, lost, error, widest = map(float, re.findall(r"\d+\.\d", said))
-    assert lost + 2 * error < widest
+def test_the_courses_principles_close_half_the_distance_from_widest_to_perfect():
+    said = subprocess.check_output([sys.executable, ROOT / "benchmarks/course_bot.py", "150"], encoding="utf-8")
+    lost, _error, widest = map(float, re.findall(r"\d+\.\d", said))
+    assert lost <= widest / 2

@@ -54,7 +54,7 @@ def game_messages() -> dict[Wording, str]:
         calls = (node for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(node, ast.Call))
         for wording in (each for call in sorted(calls, key=lambda call: call.lineno) for each in _in_call(call)):
             found.setdefault(wording, path.relative_to(root).as_posix())
-    for name in COMMANDS.keys() | VERBS.keys():
+    for name in (*COMMANDS, *VERBS):
         found[Wording("command", TYPED[name])] = "parser/commands.py"
     for setting in BUILT_IN_SETTINGS:
         found |= {

@@ -34,7 +34,7 @@ COURSE = {
             "Passing instead of failing is worth about 7 of gap. "
             "So start with your own chance, and with where a fail would leave you."
         ),
-        ("surer", "capture_now"),
+        ("surer", "capture_now", "cornered_now"),
     ),
     "reply": Lesson(
         N_("Their chance counts too"),
@@ -89,7 +89,7 @@ COURSE = {
             "When the gap is narrow, each 1 of it is worth several points, and a prize is worth nothing if you are "
             "caught."
         ),
-        ("ground", "capture_now"),
+        ("ground", "capture_now", "cornered_now"),
         is_behind=True,
     ),
     "risk": Lesson(
@@ -207,7 +207,7 @@ _BY_TOPIC = {"exit": "fork", "hide": "hide", "opening": "hide", "push": "late_pu
 _BY_MOTIF = {
     "surer": "chance", "harder": "reply", "ground": "speed", "stamina": "stamina", "prize": "prize", "keeps": "risk",
     "lure": "drop", "sheds": "drop", "trap": "trap", "hinders": "trap", "lane": "lanes", "trap_ahead": "habit",
-    "capture_now": "chance",
+    "capture_now": "chance", "cornered_now": "chance", "prize_ahead": "lanes", "ground_ahead": "lanes",
 }  # fmt: skip
 
 

@@ -7,7 +7,7 @@ from game.coach.judge import Appraisal
 from game.rules.choice import Choice
 from game.rules.previews import Contest, Move, Pushing, Resorting, Sprint, Way
 from game.rules.stage import Side, Stage, apply
-from game.rules.state import Decision
+from game.rules.state import Decision, State
 from game.rules.turn import Attempt, reply_for
 
 
@@ -63,7 +63,7 @@ class Line:
 
     @property
     def capture(self) -> float:
-        return sum(chance for chance, _, _, is_capture in self.results if is_capture)
+        return sum(chance * is_capture for chance, _, _, is_capture in self.results)
 
     def chance_of(self, side: Side) -> float | None:
         return self.attempt and (self.attempt.quarry if side == "quarry" else self.attempt.hunter).chance
@@ -73,12 +73,20 @@ class Line:
         counters = [each.name for each in self.rules.numbers.counters]
         return self.mean(lambda _, stage: stage.counters[counters.index(name)] if name in counters else stage.has(name))
 
+    @property
+    def is_cornering(self) -> bool:
+        """Whether a closed gap would bring a last resort, and not the end."""
+        results = self.rules.results(self.attempt, self.state.gap) if self.attempt else ()
+        return any(each.has_resort for each in results) or (
+            isinstance(self.seen, Pushing) and self.seen.result.has_resort
+        )
+
     @cached_property
-    def path(self) -> list[Attempt]:
-        """On a trail: this turn and the rest, if each roll goes the likelier way."""
-        if self.state.stage.trail is None:
-            return []
+    def _on_the_trail(self) -> tuple[list[Attempt], State]:
+        """This turn and the rest, if each roll goes the likelier way, and where they leave the chase."""
         rules, path, state = self.rules, list[Attempt](), self.state
+        if state.stage.trail is None:
+            return path, state
         if isinstance(self.seen, Move) and self.attempt:
             state = rules.choose(rules.replying(state, self.choice), reply_for(self.attempt), [])
         else:
@@ -93,7 +101,15 @@ class Line:
                 state = rules.roll(state, tuple(20 if each.chance >= 0.5 else 1 for each in attempt[3:5]), [])
             else:
                 state = rules.roll(state, max(rules.chances(state, waiting))[1], [])
-        return path
+        return path, state
+
+    @property
+    def path(self) -> list[Attempt]:
+        return self._on_the_trail[0]
+
+    @property
+    def end(self) -> State:
+        return self._on_the_trail[1]
 
     @property
     def later(self) -> list[Attempt]:

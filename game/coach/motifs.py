@@ -71,19 +71,15 @@ def _springs(attempt: Attempt | None) -> bool:
 def not_the_end(one: Line, another: Line) -> Motif | None:
     """The quarry risks a capture that the story goes on from, or the hunter passes one up."""
     stage = one.state.stage
-    goes_on = "caught" in one.rules.numbers.instead(stage.place) or any(
-        each.has_resort
-        for line in (one, another)
-        if line.attempt
-        for each in line.rules.results(line.attempt, line.state.gap)
-    )
+    goes_on = "caught" in one.rules.numbers.instead(stage.place) or one.is_cornering or another.is_cornering
     return Motif("not_the_end") if goes_on and _sign(one) * (one.capture - another.capture) >= 0.25 else None
 
 
 @motif("capture")
 def capture_now(one: Line, another: Line) -> Motif | None:
     is_so = _sign(one) * (another.capture - one.capture) >= 0.08 and not isinstance(one.seen, Resorting)
-    return Motif("capture_now", figures=(one.capture, another.capture)) if is_so else None
+    name = "cornered_now" if one.is_cornering or another.is_cornering else "capture_now"
+    return Motif(name, figures=(one.capture, another.capture)) if is_so else None
 
 
 @motif("capture")
@@ -198,18 +194,34 @@ def leads_to(one: Line, another: Line) -> Motif | None:
     return Motif("leads_to", ours) if is_onward and ours != theirs else None
 
 
+@motif("either")
+def prize_ahead(one: Line, another: Line) -> Motif | None:
+    """By the trail's end, if the rolls go the likelier way."""
+    goods = sorted(_goods(one).items(), key=lambda each: -each[1])
+    won = (name for name, _ in goods if one.end.stage.has(name) and not another.end.stage.has(name))
+    return next((Motif("prize_ahead", name) for name in won if one.later), None)
+
+
+@motif("either")
+def ground_ahead(one: Line, another: Line) -> Motif | None:
+    ours, theirs = one.end, another.end
+    is_so = one.later and not (ours.ending or theirs.ending) and _sign(one) * (ours.gap - theirs.gap) >= 2
+    return Motif("ground_ahead", figures=(ours.gap, theirs.gap)) if is_so else None
+
+
 def motifs(one: Line, another: Line, bearing: Bearing = "either") -> Iterator[Motif]:
     """Those that favour the first, and that can bear on the part of the ledger that decides."""
     tests = (test for test, bears in TESTS.values() if bearing == "either" or bears in (bearing, "either"))
     return filter(None, (test(one, another) for test in tests))
 
 
-def nudge_for(appraisal: Appraisal, rival: Choice) -> str | None:
-    """A motif that is enough: every choice that no other beats by it is a good one, with the right trick."""
+def nudges_for(appraisal: Appraisal, rival: Choice) -> Iterator[Motif]:
+    """Each motif that is enough: every choice that no other beats by it is a good one, with the right trick."""
     lines = {each: Line(appraisal, each) for each in appraisal.plain}
-    for name, (test, _) in TESTS.items():
-        beaten = {each for each, line in lines.items() if any(test(other, line) for other in lines.values())}
-        left = [appraisal.loss(appraisal.best_with(each)) for each in lines if each not in beaten]
-        if rival.plain in beaten and left and max(left) < min(DOUBTFUL, appraisal.loss(rival)):
-            return name
-    return None
+    for test, _ in TESTS.values():
+        beaten = {
+            each: next(filter(None, (test(one, line) for one in lines.values())), None) for each, line in lines.items()
+        }
+        left = [appraisal.loss(appraisal.best_with(each)) for each, how in beaten.items() if not how]
+        if (found := beaten.get(rival.plain)) and left and max(left) < min(DOUBTFUL, appraisal.loss(rival)):
+            yield found

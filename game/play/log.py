@@ -8,7 +8,7 @@ from game.play.dice import rolled
 from game.play.run import IllegalMoveError, Run, Step
 from game.rules.choice import Choice
 from game.rules.rulings import NUMBERED, Ruling, RulingKind
-from game.rules.stage import SIDES
+from game.rules.stage import SIDES, Side
 from game.rules.state import Decision, Roll
 from game.text.safe import quoted
 from game.text.words import listing
@@ -95,3 +95,7 @@ def _ruling(text: str) -> Ruling:
         if (ruling := Ruling(kind, number, sides, " ".join(rest), key)).id == text:
             return ruling
     raise IllegalMoveError("that is not a ruling")
+
+
+def has_a_choice(log: Sequence[str], side: Side) -> bool:
+    return any(line.startswith(side) for line in log)

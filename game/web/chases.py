@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.files import write_atomically
 from game.play.game import Solutions
+from game.play.log import has_a_choice
 from game.scenario.problems import FileError
 from game.store import folder as saves
 from game.store import savefile
@@ -14,6 +15,14 @@ from game.web.mirror import Mirror
 from game.web.standing_in import OtherStoryError, StandingIn
 
 FINISHED_KEPT = 3  # autosaves, since a browser's storage is small
+
+
+def _is_unbegun(save: saves.Listed) -> bool:
+    with suppress(FileError):
+        if save.is_autosave and save.about and save.about.ending is None:
+            played = savefile.played_in(savefile.text_of(save.path), save.path)
+            return not has_a_choice(played.log, played.side)
+    return False
 
 
 class Chases:
@@ -40,17 +49,11 @@ class Chases:
                 found.append(path)
         return found
 
-    def _is_unbegun(self, save: saves.Listed) -> bool:
-        with suppress(FileError):
-            if save.is_autosave and save.about and save.about.turn <= 1 and save.about.ending is None:
-                return not self.opened(save.path).game.decisions()
-        return False
-
     def tidy(self) -> None:
         """Only what is finished, or was never begun, is cleared away."""
         older = saves.listed(self.folder)[1:]
         finished = [save for save in older if save.is_autosave and save.about and save.about.ending is not None]
-        for save in (*finished[FINISHED_KEPT:], *filter(self._is_unbegun, older)):
+        for save in (*finished[FINISHED_KEPT:], *filter(_is_unbegun, older)):
             save.path.unlink()
 
     def adopt(self, entries: Mapping[str, str]) -> bool:
@@ -60,7 +63,7 @@ class Chases:
             if not any(map(self._is_of_this_story, paths := saves.save_files(other))):
                 return False
             taken = [path for path in paths if not (self.folder / path.name).exists()]
-            if all(map(self._is_unbegun, saves.listed(self.folder))):  # then this is the same reader, come back
+            if all(map(_is_unbegun, saves.listed(self.folder))):  # then this is the same reader, come back
                 taken += filter(Path.exists, (other / saves.PLAYER, other / saves.LATEST))
             for path in taken:
                 write_atomically(self.folder / path.name, path.read_bytes(), durable=False)

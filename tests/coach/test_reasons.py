@@ -1,17 +1,21 @@
 """Every figure in a reason, against the engine and the solver."""
 
 import re
+from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product, takewhile
 from statistics import median
 
 import pytest
 
 from game.coach.judge import DOUBTFUL, appraise
 from game.coach.ledger import counting_captures
-from game.coach.motifs import nudge_for
+from game.coach.lines import Line
+from game.coach.motifs import motifs, nudges_for
+from game.rules.events import Changed, Entered, GapMoved, ReachedExits, TurnBegan
 from game.rules.stage import SIDES, for_side
 from game.rules.state import Decision, Roll
+from game.rules.tree import ByChapter
 from game.store.solved import solution_for
 from game.text.figures import percent, points
 from game.views.coach.advice import SMALL as SLIGHT
@@ -20,10 +24,13 @@ from game.views.play.menus import Menus
 from tests.support.generate import FORMAT_3, generated
 from tests.support.tools import CAUSEWAY, FORD, SMALL, finished, solved, story, telling_at, words_in
 
+TEMPTED = SMALL.replace("morale = 11", "morale = 5")
+GAPS = ("ground", "ground_ahead", "wasted")  # the motifs whose figures are no chances
+
 
 @cache
 def advisers():
-    stories = [*map(story, (SMALL, FORD, CAUSEWAY)), *map(generated, (1, 3, 5, *range(FORMAT_3, FORMAT_3 + 6)))]
+    stories = [*map(story, (SMALL, TEMPTED, FORD, CAUSEWAY)), *map(generated, (1, 3, *range(FORMAT_3, FORMAT_3 + 6)))]
     found = []
     for each in stories:
         for seed in range(4):
@@ -35,7 +42,7 @@ def advisers():
 
 
 def pairs(adviser):
-    choices = [*adviser.appraisal.plain[:3], adviser.appraisal.best]
+    choices = dict.fromkeys([*adviser.appraisal.plain[:2], list(adviser.appraisal.values)[-1], adviser.appraisal.best])
     return [
         (a, b)
         for a, b in combinations(choices, 2)
@@ -68,12 +75,13 @@ def test_a_reason_adds_up_mirrors_itself_and_prints_its_own_figures_in_order():
             ours, theirs = (for_side(appraisal.side, each) for each in values)
             assert reason.loss == pytest.approx(ours - theirs, abs=1e-8) and reason.loss > 0
             assert reason.ledger.by_capture + reason.ledger.by_score == pytest.approx(reason.loss, abs=1e-8)
-            if reason.means:
-                seen.add(reason.means.name)
-                assert_its_means_is_true(appraisal, reason)
+            for means in motifs(*(Line(appraisal, each) for each in reason[:2])):
+                seen.add(means.name)
+                assert_its_means_is_true(appraisal, reason._replace(means=means))
+                assert_its_figures_are_printed(means, adviser.means(reason._replace(means=means)))
         for choice in appraisal.plain:
             lengths.append(assert_printed_rightly(adviser, choice))
-    assert seen >= {"capture_now", "surer", "harder", "ground", "keeps"}
+    assert seen >= {"capture_now", "cornered_now", "ground_ahead", "lure", "surer", "harder", "ground", "keeps"}
     assert median(filter(None, lengths)) < 30
 
 
@@ -84,8 +92,87 @@ def assert_its_means_is_true(appraisal, reason):
         side = appraisal.side if name == "surer" else "hunter"
         rolled = [chance_to_pass(appraisal.solution, appraisal.state, each, side) for each in reason[:2]]
         assert figures == pytest.approx(rolled) and (rolled[0] > rolled[1]) == (name == "surer")
-    assert name != "capture_now" or sign * (figures[1] - figures[0]) > 0
-    assert name != "ground" or sign * (figures[0] - figures[1]) > 0
+    if name in ("capture_now", "cornered_now"):
+        closed = [sum(p * is_so for p, _, is_so in gaps_after(appraisal, each)) for each in reason[:2]]
+        assert figures == pytest.approx(closed) and sign * (closed[1] - closed[0]) > 0
+    if name == "ground":
+        held = appraisal.solution.rules.numbers.held
+        means = [sum(p * max(held(gap), 0) for p, gap, _ in gaps_after(appraisal, each)) for each in reason[:2]]
+        assert figures == pytest.approx(means, abs=1) and sign * (means[0] - means[1]) > 0
+    if name == "ground_ahead":
+        assert list(figures) == [gap_at_the_trails_end(appraisal, each) for each in reason[:2]]
+    if name == "lure":
+        rules, state = appraisal.solution.rules, appraisal.state
+        state = rules.choose(state, reason.better, [])
+        events = [[] for _ in range(36)]
+        for told, dice in zip(events, product(range(1, 7), repeat=2), strict=True):
+            rules.roll(state, dice, told)
+        assert figures == pytest.approx([sum(told[0].gave_up for told in events) / 36])
+    assert name != "wasted" or figures == (appraisal.solution.rules.numbers.outrun_at - 1,)
+
+
+def begun(appraisal, choice, events):
+    """A route is taken with the best reply to it, as if morale held."""
+    solution, state = appraisal.solution, appraisal.state
+    if choice.verb == "route":
+        state = solution.rules.replying(state, choice)
+        choice = solution.best(state, solution.rules.waits_for(state))
+    return solution.rules.choose(state, choice, events)
+
+
+def is_caught(state, events):
+    """In this turn, though the gap is open: a counter has run out."""
+    told = list(takewhile(lambda each: not isinstance(each, ReachedExits | TurnBegan), events))
+    is_instead = any(isinstance(each, Changed) and each.cause == ByChapter("caught") for each in told)
+    return is_instead or (state.ending == "caught" and len(told) == len(events))
+
+
+def gaps_after(appraisal, choice):
+    """Each chance, gap and whether it is capture, by the engine, if nobody then pushes or goes round."""
+    rules = appraisal.solution.rules
+
+    def after(state, events, gap):
+        for event in takewhile(lambda each: not isinstance(each, Entered | TurnBegan), events):
+            if isinstance(event, GapMoved):
+                return [(1, event.after, event.after <= 0 or is_caught(state, events))]
+            if isinstance(event, Changed) and gap > 0:
+                gap = 0 if event.effect.to == "caught" else event.gap_after
+        return onward(state, gap)
+
+    @cache
+    def onward(state, gap):
+        waiting, found = rules.waits_for(state), Counter()
+        if state.phase in ("push", "hunter_push", "barrier"):
+            return after(rules.choose(state, waiting.choices[0], events := []), events, gap)
+        if state.phase not in ("checks", "gap_dice", "exit_check", "barrier_check", "morale"):
+            return [(1, gap, gap <= 0)]
+        for chance, dice in [(1, (1, 1))] if state.phase == "morale" else rules.chances(state, waiting):
+            for share, *each in after(rules.roll(state, dice, events := []), events, gap):
+                found[tuple(each)] += chance * share
+        return [(chance, *each) for each, chance in found.items()]
+
+    return after(begun(appraisal, choice, events := []), events, appraisal.state.gap)
+
+
+def gap_at_the_trails_end(appraisal, choice):
+    """With perfect play, and each die as low or as high as makes its check go the likelier way."""
+    solution, state = appraisal.solution, begun(appraisal, choice, [])
+    while state.stage.place == appraisal.state.stage.place and state.phase not in ("exit", "fork"):
+        if isinstance(waiting := solution.rules.waits_for(state), Decision):
+            state = solution.rules.choose(state, solution.best(state, waiting), [])
+        elif state.phase == "checks":
+            attempt = solution.rules.attempt(state)
+            state = solution.rules.roll(
+                state, [1 + 19 * (c.chance >= 0.5) for c in (attempt.quarry, attempt.hunter)], []
+            )
+        else:
+            state = solution.rules.roll(state, max(solution.rules.chances(state, waiting))[1], [])
+    return state.gap
+
+
+def assert_its_figures_are_printed(means, said):
+    printed = re.findall(r"[<>]?\d[\d.]*%|(?:(?<=gap of )|(?<=about )|(?<=against )|(?<=beyond ))\d+(?![\d.]*%)", said)
+    assert printed == [str(each) if means.name in GAPS else percent(each) for each in means.figures]
 
 
 def assert_printed_rightly(adviser, choice):
@@ -94,7 +181,7 @@ def assert_printed_rightly(adviser, choice):
     rival = adviser.best if appraisal.loss(choice) >= SLIGHT else appraisal.rival
     if "all worth the same" in said:
         return None
-    reason = reason_for(appraisal, adviser.counting, choice, rival)
+    reason = adviser.reason(choice, rival)
     mine, other = reason.ledger[:2] if choice == reason.better else reason.ledger[1::-1]
     assert re.match(r"That (loses|is best, by) ([\d.]+)", said).groups() == (
         "loses" if choice == reason.worse else "is best, by",
@@ -104,10 +191,7 @@ def assert_printed_rightly(adviser, choice):
     figures = (mine.caught, other.caught) if unit else (mine.score, other.score)
     assert [float(ours), float(theirs)] == pytest.approx([100 * each for each in figures], abs=0.51)
     assert (float(ours) - float(theirs)) * (figures[0] - figures[1]) >= 0
-    if found := re.search(r"(<?[\d.]+%?)[a-z ]*, against (<?[\d.]+%?)\.$", said):
-        assert list(found.groups()) == [
-            str(e) if reason.means.name == "ground" else percent(e) for e in reason.means.figures
-        ]
+    assert said.endswith(adviser.means(reason))
     return len(re.sub(r"“.*?”", "it", said).split())
 
 
@@ -143,7 +227,7 @@ def test_a_nudge_is_given_only_where_something_is_at_stake():
     nudged = [
         each.appraisal
         for each in advisers()
-        if each.appraisal.rival and nudge_for(each.appraisal, each.appraisal.rival)
+        if each.appraisal.rival and any(nudges_for(each.appraisal, each.appraisal.rival))
     ]
     assert len(nudged) > 20 and all(each.loss(each.rival) > 0 for each in nudged)
     assert sum(each.loss(each.rival) >= DOUBTFUL for each in nudged) > len(nudged) / 2

@@ -72,7 +72,8 @@ def test_the_first_try_counts_and_other_days_are_apart(cli, monkeypatch):
         re.search(r"Score \d+, par \d+\. Gave away [\d.]+ points\. Streak 1\.", first) and "counted apart" not in first
     )
     assert "counted apart" in cli("daily", typed=ONES).words
-    assert "counted apart" in cli("daily", "--date", "2020-02-02", typed=ONES).words
+    other_day = cli("daily", "--date", "2020-02-02", typed=ONES).words
+    assert "counted apart" in other_day and "not your first" not in other_day
     results, today = record.read(saves_folder()).results.values(), datetime.now(UTC).date()
     assert [streak(results, today + timedelta(days=n)) for n in range(3)] == [1, 1, 0]
 

@@ -17,18 +17,8 @@ from game.store.solved import solution_for
 from game.views.play.answers import status
 from game.views.play.menus import Menus
 from game.views.play.telling import Telling
-from tests.support.tools import DATA, FAULTS, FORD, ONES, SMALL, finished, story, words_in
-
-
-class Sitting:
-    def __init__(self, folder, source=SMALL, solutions=solution_for, **options):
-        self.session = Session(folder, solutions)
-        self.game = Game(story(source), Options("quarry", 199)._replace(**options))
-        self.screen = self.session.begin(lambda: Playing(self.session).begin(self.game))
-
-    def __call__(self, line):
-        self.screen = self.session.send(line)
-        return words_in(self.screen.blocks)
+from tests.support.sitting import Sitting
+from tests.support.tools import DATA, FAULTS, FORD, ONES, SMALL, finished, words_in
 
 
 def test_a_whole_chase_with_undo_a_save_an_overwrite_and_a_review(folder):

@@ -285,15 +285,16 @@ def test_the_folder_is_the_checkouts_or_else_the_users(cli, tmp_path, small, mon
     assert len(save_files(tmp_path / "saves")) == 1
 
 
-def test_a_chase_left_unfinished_in_1_0_has_its_review_and_plays_on_with_its_dice(cli, folder):
-    path = DATA / "save_format_1_unfinished.toml"
-    then, now = json.loads((DATA / "save_format_1_review.json").read_text()), cli("review", path, "--json").json
+@pytest.mark.parametrize("save", ["save_format_1", "save_format_2"])
+def test_a_chase_left_unfinished_in_an_earlier_release_has_its_review_and_plays_on_with_its_dice(cli, folder, save):
+    path = DATA / f"{save}_unfinished.toml"
+    then, now = json.loads((DATA / f"{save}_review.json").read_text()), cli("review", path, "--json").json
     for old, new in ((then, now), *zip(then["decisions"], now["decisions"], strict=True)):
-        figures = old.keys() - {"decisions", "reason", "choice_text", "best_text"}
+        figures = old.keys() - {"decisions", "apart", "reason", "choice_text", "best_text"}
         assert {key: new[key] for key in figures} == pytest.approx({key: old[key] for key in figures}, abs=1e-9)
     cli("resume", path, typed=ONES)
     log = log_of(open_save(folder, find(folder, None)).game.steps)
-    assert log == json.loads((DATA / "save_format_1_played_on.json").read_text())
+    assert log == json.loads((DATA / f"{save}_played_on.json").read_text())
 
 
 def test_resume_opens_the_save_just_left_though_another_is_dated_in_the_future(cli, folder, small, monkeypatch):

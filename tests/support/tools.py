@@ -82,6 +82,29 @@ score = 0.5
 """
 
 
+# Two places, and one way between them, which needs the dog.
+WITH_A_DOG = """\
+format = 3
+title = "With a dog"
+chase = { start = "a", gap = 10, outrun_at = 20, detour = 2 }
+[quarry]
+creatures = { ilse = {}, dog = {} }
+marks.vow = { held = true }
+counters.apples = { start = 3, max = 3 }
+items.gem = { held = false, worth = 0.1 }
+[hunter.creatures.wolf]
+[places.a]
+setting = "forest"
+length = 1
+exits = [{ to = "b", needs = "dog", gains = "gem" }]
+[places.b]
+setting = "forest"
+length = 1
+description = [{ text = "{{#apples}} apples, and a vow.", when = "mark:vow" }, "No vow."]
+exits = [{ to = "home" }]
+[destinations.home]
+"""
+
 # Most of format 2, with prose, and quick to solve.
 FORD = (DATA / "scenario_format_2.toml").read_text(encoding="utf-8")
 

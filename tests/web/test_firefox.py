@@ -39,3 +39,25 @@ def test_commands_a_double_tap_a_reload_and_an_ending(cli, tmp_path):
             if not find("#onward").is_displayed():
                 find("#line").send_keys("1", Keys.ENTER)
         assert "Score" in find("#story").text and not find("#warning").is_displayed()
+
+
+def test_going_back_to_a_page_that_was_kept_in_memory_erases_no_ending(cli, tmp_path):
+    assert cli("publish", "last_bell", "--output", tmp_path / "site", "--runtime", NPM / "pyodide").status == 0
+    with served(tmp_path / "site") as url, firefox() as driver:
+
+        def click(selector):
+            driver.execute_script("arguments[0].click()", driver.find_element("css selector", selector))
+
+        driver.get(url)
+        driver.find_element("css selector", ".choice")
+        driver.execute_script("window.wasKept = true")
+        driver.get(f"{url}index.html")
+        click(".choice")
+        driver.back()
+        assert (
+            driver.execute_script("return window.wasKept")
+            and "Play again" in driver.find_element("id", "controls").text
+        )
+        click(".choice")
+        click("[data-look=gallery]")
+        assert "Endings found: 1 of" in driver.find_element("id", "aside").text

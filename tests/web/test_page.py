@@ -10,10 +10,11 @@ from game.cli.main import main
 from game.parser.commands import COMMANDS
 from game.web.runtime import PUBLIC_COPY
 from tests.support.browser import NPM, PHONE, Visit, chromium, served
-from tests.support.tools import DATA, SMALL
+from tests.support.tools import DATA, ONES, SMALL
 
 pytestmark = pytest.mark.skipif(not NPM, reason="the browser tests need Chromium and npm: .ci/run runs them")
 MARKUP = '<img src=x onerror="window.owned=1"></title></script><b>$title &amp;'
+CAUGHT = '[endings.caught]\ntext = "Got you."\n'  # so that it has a place in the gallery
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
 
 
@@ -61,6 +62,7 @@ def assert_it_is_the_terminals_chase(cli, reader, story, seed, lines):
 def test_a_chase_by_clicks_with_a_reload_in_the_middle_and_a_review(cli, shelf, visit):
     reader = visit().open(f"{shelf}?story=forest_escape&seed=7")
     page, first, gap = reader.page, reader.choices, reader.page.inner_text(".rail")
+    at_the_start = page.inner_text("#track")
     assert reader.faults() == []
     reader.click(1)
     page.click("#undo")
@@ -85,11 +87,21 @@ def test_a_chase_by_clicks_with_a_reload_in_the_middle_and_a_review(cli, shelf, 
         lines.append("1")
     assert_it_is_the_terminals_chase(cli, reader, "forest_escape", 7, lines)
     assert "Play the other side" in reader.choices and page.locator("#onward a").is_visible()
+    page.keyboard.press("Space")
+    assert reader.is_over
+    at_the_end = page.inner_text("#track")
     reader.click(2)
     reader.from_the_menu("Light or dark")
     page.keyboard.press("Escape")
     assert page.locator(".chart svg").is_visible() and reader.faults() == []
     assert f"You started at {round(100 * cli('review', '--json').json['start'])}." in reader.story
+    assert "chase-game" not in reader.story and "--seed" not in reader.story
+    reader.type("board")
+    assert page.inner_text("#track") == at_the_start != at_the_end
+    reader.type("done")
+    assert page.inner_text("#track") == at_the_end
+    reader.click(1)
+    assert not reader.is_over and "Black Pines" in page.inner_text("#track")
     assert all(method == "GET" and url.startswith((shelf, PUBLIC_COPY, "blob:")) for method, url in reader.requests)
 
 
@@ -99,6 +111,9 @@ def test_every_command_can_be_typed_and_then_a_move_made(shelf, visit):
         reader.type(name)
         reader.type("cancel" if name == "restore" else "no")
         assert reader.page.locator("#warning").is_hidden(), name
+    with reader.page.expect_download() as download:
+        reader.type("transcript run.md")
+    assert download.value.suggested_filename == "run.md" and "`" not in reader.story
     reader.type("1")
     reader.page.reload()
     assert reader.ready().page.locator("#story .echo").count() >= 1
@@ -112,6 +127,11 @@ def test_a_double_tap_is_one_move_and_space_is_none(shelf, visit):
     reader.page.evaluate("document.querySelector('.choice').dispatchEvent(new MouseEvent('click', { detail: 2 }))")
     reader.page.keyboard.press("Space")
     assert reader.page.locator("#story .echo").count() == 1
+    trick, choice = (reader.page.locator(each).first.bounding_box() for each in (".trick", ".choice"))
+    assert trick["y"] < choice["y"], "a drop is seen before a route can be tapped"
+    reader.page.set_viewport_size({"width": 740, "height": 360})
+    reader.page.locator(".choice").last.scroll_into_view_if_needed()
+    assert 0 <= reader.page.locator(".rail").bounding_box()["y"] < 120
 
 
 def test_progress_outlives_another_tab_cleared_storage_a_move_and_a_new_browser(shelf, site, visit, tmp_path):
@@ -120,14 +140,16 @@ def test_progress_outlives_another_tab_cleared_storage_a_move_and_a_new_browser(
     stale.wait_for_selector(".choice")
     reader.finish()
     stale.get_by_text("Play again").wait_for()
-    stale.close()
-    reader.page.evaluate("localStorage.clear(); dispatchEvent(new Event('pageshow'))")
+    stale.goto(shelf)
+    stale.evaluate("localStorage.clear()")
+    reader.page.wait_for_function("() => localStorage.length > 0")
     kept = reader.download("Download all my progress")
     shutil.copytree(site, site / "moved", ignore=shutil.ignore_patterns("moved"))
     reader.open(f"{shelf}moved/last_bell.html").from_the_menu("Endings")
     assert "Endings found: 1 of" in reader.page.inner_text("#aside")
     (newcomer := visit().open(f"{shelf}last_bell.html")).upload(kept, "Restore my progress")
     newcomer.page.get_by_text("has been restored").wait_for()
+    assert newcomer.is_over
     newcomer.from_the_menu("Endings")
     assert "Endings found: 1 of" in newcomer.page.inner_text("#aside")
 
@@ -139,13 +161,89 @@ def test_a_reader_of_a_page_of_format_2_keeps_their_endings(shelf, visit):
     assert "Endings found: 1 of" in reader.page.inner_text("#aside")
 
 
-@pytest.mark.parametrize("part", ["**/*.wasm", "**/view.js", "**/game.zip*"])
-def test_a_missing_part_is_reported(browser, shelf, part):
+@pytest.mark.parametrize(
+    ("part", "answer"),
+    [
+        ("**/*.wasm", {"status": 404}),
+        ("**/*.wasm", {"path": NPM and NPM / "pyodide" / "pyodide.asm.wasm", "content_type": "text/plain"}),
+        ("**/view.js", {"status": 404}),
+        ("**/game.zip*", {"status": 404}),
+    ],
+)
+def test_a_part_that_is_missing_or_wrongly_served_is_reported(browser, shelf, part, answer):
     reader = Visit(browser)
-    reader.page.route(part, lambda route: route.fulfill(status=404, headers={"Access-Control-Allow-Origin": "*"}))
+    reader.page.route(part, lambda route: route.fulfill(**answer, headers={"Access-Control-Allow-Origin": "*"}))
     assert "could not be loaded" in reader.open(f"{shelf}last_bell.html").page.inner_text("main")
     assert reader.page.locator("#loading").is_hidden()
     reader.context.close()
+
+
+def test_a_sandboxed_frame_says_that_it_cannot_play(browser, shelf, site):
+    (site / "framed.html").write_text('<iframe sandbox="allow-scripts" src="last_bell.html"></iframe>')
+    (reader := Visit(browser)).page.goto(f"{shelf}framed.html")
+    (frame := reader.page.frame_locator("iframe")).locator("#not-loaded").wait_for()
+    assert frame.locator("#loading").is_hidden()
+    reader.context.close()
+
+
+def test_a_link_or_begin_asks_before_it_replaces_a_chase_and_says_what_is_wrong_with_it(shelf, visit):
+    reader = visit().open(f"{shelf}first_run.html?seed=1&as=cat&ai=hard")
+    assert "no side" in reader.story and "no level" in reader.story
+    reader.click(1)
+    under_way = reader.choices
+    assert reader.open(f"{shelf}first_run.html?seed=2&as=Hunter").choices == ["Yes", "No"]
+    reader.click(1)
+    assert "as=hunter" in reader.page.get_attribute("#link", "href")
+    for _ in range(3):
+        reader.from_the_menu("Begin")
+    reader.from_the_menu("Go back to a save")
+    reader.click(1)
+    assert reader.choices == under_way
+    reader.from_the_menu("Begin")
+    assert reader.choices == ["Yes", "No"]
+
+
+def test_a_story_is_known_by_what_it_is_through_edits_and_beside_its_twin(cli, visit, folder, tmp_path):
+    def published(**sources):
+        for name, source in sources.items():
+            (tmp_path / f"{name}.toml").write_text(source.replace("Small", name) + CAUGHT, encoding="utf-8")
+        assert cli("publish", *(tmp_path / f"{name}.toml" for name in sources), "--output", site).status == 0
+
+    def endings():
+        reader.from_the_menu("Endings")
+        found = re.search(r"Endings found: (\d)", reader.page.inner_text("#aside"))[1]
+        reader.page.keyboard.press("Escape")
+        return int(found)
+
+    site = tmp_path / "site"
+    published(森=SMALL)
+    cli("play", tmp_path / "森.toml", "--seed", 199, typed=ONES)
+    with served(site) as url:
+        (reader := visit().open(url)).upload(next(folder.glob("*.toml")))
+        reader.page.get_by_text("Play again").wait_for()
+        assert endings() == 1
+        published(林=SMALL, 森='intro = "Fresh words."\n' + SMALL)
+        assert reader.open(f"{url}story.html").page.title() == "林" and endings() == 0
+        reader.open(f"{url}story_2.html").click(1)
+        assert "Fresh words." in reader.story and endings() == 1
+        reader.click(1)
+        published(林=SMALL, 森=SMALL.replace("gap = 14", "gap = 13"))
+        assert "numbers have changed" in reader.open(f"{url}story_2.html").story and endings() == 1
+        reader.from_the_menu("Go back to a save")
+        reader.click(1)
+        assert reader.choices and reader.page.locator("#warning").is_hidden()
+        assert "gap = 14" in reader.download("Download earlier chases").read_text(encoding="utf-8")
+
+
+def test_a_story_in_arabic_runs_from_right_to_left_and_text_can_be_larger(cli, visit, tmp_path):
+    (path := tmp_path / "story.toml").write_text('format = 3\nlanguage = "ar"\nintro = "مطاردة"\n' + SMALL, "utf-8")
+    assert cli("publish", path, "--output", tmp_path / "site").status == 0
+    with served(tmp_path / "site") as url:
+        reader, style = visit(PHONE).open(url), "getComputedStyle(document.querySelector('.passage p'))"
+        size = reader.page.evaluate(f"parseFloat({style}.fontSize)")
+        reader.from_the_menu("Text size")
+        assert reader.page.evaluate(f"[{style}.direction, parseFloat({style}.fontSize) > {size}]") == ["rtl", True]
+        assert reader.faults() == []
 
 
 def test_a_link_to_no_story_says_so(shelf, visit):

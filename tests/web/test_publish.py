@@ -93,10 +93,8 @@ class Tab:
     def __init__(self, folder, path, storage, adopting=(), **link):
         files = site_of(path)
         published = next(content for name, content in files.items() if name.startswith("stories/"))
-        self.host, self.storage = (
-            Host(str(folder), published.decode(), lambda file: files[f"tables/{file}.bin"]),
-            storage,
-        )
+        self.is_online, self.storage = True, storage
+        self.host = Host(str(folder), published.decode(), lambda file: files[f"tables/{file}.bin"] * self.is_online)
         self("take", storage)
         self("adopt", adopting)
         self.shown = self("open", link)

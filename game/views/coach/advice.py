@@ -1,5 +1,6 @@
 """The coach's advice: what follows from each choice, and then the means. The ledger is there on request."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from game.coach.judge import CLOSE, Appraisal
 from game.coach.ledger import Ledger, counting_captures, ledger
 from game.coach.lines import Line
-from game.coach.motifs import Bearing, Motif, keeps, motifs, nudge_for, prize
+from game.coach.motifs import Bearing, Motif, keeps, motifs, nudges_for, prize
 from game.coach.worth import prices
 from game.play.game import Solutions
 from game.rules.choice import Choice
@@ -24,10 +25,10 @@ SMALL = 0.0005  # a loss that would print as 0.0 points
 NUDGES = {
     "not_the_end": N_("Ask what being caught here would really cost."),
     "capture_now": N_("Look at which choices could end in capture this very turn."),
+    "cornered_now": N_("Look at which choices could close the gap this very turn."),
     "trap": N_("Look at what a fail would cost the hunter on each way."),
-    "trap_ahead": N_("There is a trap ahead. Which way brings the hunter into it?"),
     "lane": N_("Look down the trail. Which way keeps the right landmark in reach?"),
-    "prize": N_("There is something here that is worth its price."),
+    "prize": N_("Ask what it would be worth to have {thing}."),
     "keeps": N_("Look at what each choice could lose you, besides ground."),
     "stamina": N_("Stamina will be worth more later than it is now."),
     "wasted": N_("The gap is near its limit, so more ground would be wasted."),
@@ -53,17 +54,19 @@ class Reason(NamedTuple):
     line: list[Route]  # on a trail
 
 
-def reason_for(appraisal: Appraisal, counting: Solution, one: Choice, another: Choice) -> Reason:
+def reason_for(
+    appraisal: Appraisal, counting: Solution, one: Choice, another: Choice, can_be_told: Callable[[Motif], bool] = bool
+) -> Reason:
     """The same, whichever is given first."""
     order = list(appraisal.values)
     better, worse = sorted((one, another), key=lambda each: (appraisal.loss(each), order.index(each)))
     found, lines = ledger(appraisal, counting, better, worse), (Line(appraisal, better), Line(appraisal, worse))
     # With a last resort, danger costs score and not the chase, so any motif may bear on it.
     bearing: Bearing = "capture" if found.turns_on_capture else "either" if lines[0].rules.numbers.resorts else "score"
-    means = next(chain(motifs(*lines, bearing), motifs(*lines)), None)
+    means = next(filter(can_be_told, chain(motifs(*lines, bearing), motifs(*lines))), None)
     forgone = (prize(*lines[::-1]) or keeps(*lines[::-1])) if found.by_score <= -found.by_capture / 4 < 0 else None
     worth = forgone and appraisal.solution.rules.numbers.worth_of(forgone.thing or "")
-    line = [each.route for each in lines[0].path] if means and means.name in ("lane", "trap_ahead") else []
+    line = [each.route for each in lines[0].path] if means and means.name.endswith(("lane", "_ahead")) else []
     loss = appraisal.loss(worse) - appraisal.loss(better)
     return Reason(better, worse, loss, found, means, forgone.thing if forgone and worth else None, line)
 
@@ -94,8 +97,19 @@ class Adviser:
         rival = considered or self.appraisal.rival
         if rival is None or max(map(self.appraisal.loss, self.appraisal.values)) < CLOSE:
             return _("Nothing much hangs on this one: every choice is within half a point of the best.")
-        name = nudge_for(self.appraisal, rival)
-        return name and _(NUDGES[name])
+        found = (each for each in nudges_for(self.appraisal, rival) if each.name in NUDGES and self._can_be_told(each))
+        return next((_(NUDGES[each.name], thing=self._about(each)) for each in found), None)
+
+    def reason(self, one: Choice, another: Choice) -> Reason:
+        return reason_for(self.appraisal, self.counting, one, another, self._can_be_told)
+
+    def _can_be_told(self, means: Motif) -> bool:
+        """Not if it is about a thing that the player is never shown."""
+        return not means.thing or bool(self._about(means))
+
+    def _about(self, means: Motif) -> str:
+        name = means.thing or ""
+        return self.cast.place(name).name if means.name == "leads_to" else name and self._thing(name)
 
     def values(self) -> Table:
         appraisal = self.appraisal
@@ -113,7 +127,7 @@ class Adviser:
         rival = self.best if self.appraisal.loss(choice) >= SMALL else self.appraisal.rival
         if rival is None or abs(self.appraisal.loss(choice) - self.appraisal.loss(rival)) < SMALL:
             return _("These choices are all worth the same.")
-        reason = reason_for(self.appraisal, self.counting, choice, rival)
+        reason = self.reason(choice, rival)
         values = {"mine": self.name(choice), "other": self.name(rival), "points": points(reason.loss, 1)}
         if choice == reason.worse:
             lead_in = _("That loses {points} to “{other}”", **values)
@@ -121,7 +135,7 @@ class Adviser:
             lead_in = _("That is best, by {points} over “{other}”", **values)
         else:
             lead_in = _("“{mine}” is best, by {points} over “{other}”", **values)
-        return sentences([sentence(labelled(lead_in, self._follows(reason, choice))), self._means(reason)])
+        return sentences([sentence(labelled(lead_in, self._follows(reason, choice))), self.means(reason)])
 
     def _follows(self, reason: Reason, mine: Choice) -> str:
         """From the player's own move, against the other."""
@@ -150,27 +164,17 @@ class Adviser:
     def _obstacle(self, route: Route) -> Noun:
         return self.cast.obstacle(self.cast.row(self.state.stage.place, route))
 
-    def _means(self, reason: Reason) -> str:
+    def means(self, reason: Reason) -> str:
         """Always of the better choice."""
         if (means := reason.means) is None:
             return ""
         way = means.route and self._obstacle(means.route)
-        thing = (
-            self.cast.place(means.thing or "").name
-            if means.name == "leads_to"
-            else means.thing and self._thing(means.thing)
-        )
-        if means.thing and not thing:
-            return ""
-        first, second, *_rest = (
-            *(percent(each) if means.name not in ("ground", "wasted") else str(each) for each in means.figures),
-            "",
-            "",
-        )
+        figures = [percent(each) if isinstance(each, float) else str(each) for each in means.figures]
+        first, second, *_rest = (*figures, "", "")
         line = _p("between the stretches of a lane", ", then ").join(self._obstacle(each).bare for each in reason.line)
         key = f"hunter {means.name}" if self.side == "hunter" and f"hunter {means.name}" in MEANS else means.name
         key = "stamina for" if key == "stamina" and way else key
-        return _(MEANS[key], way=way, thing=thing, first=first, second=second, line=line)
+        return _(MEANS[key], way=way, thing=self._about(means), first=first, second=second, line=line)
 
     def explain(self, choice: Choice) -> list[Block]:
         """With the ledger."""
@@ -218,9 +222,11 @@ MEANS = {
     "hunter not_the_end": N_("A catch here would not end the story."),
     "capture_now": N_("The better way risks capture this turn at {first}, against {second}."),
     "hunter capture_now": N_("The better way has a {first} chance of a catch now, against {second}."),
+    "cornered_now": N_("The better way needs a last resort this turn {first} of the time, against {second}."),
+    "hunter cornered_now": N_("The better way forces a last resort now {first} of the time, against {second}."),
     "trap": N_("The better way leads the hunter into {way}."),
     "hunter trap": N_("The better way keeps you out of {way}."),
-    "trap_ahead": N_("The better way sets up {way}: {line}."),
+    "trap_ahead": N_("The better way draws the hunter into {way} later, as you go by {line}."),
     "lane": N_("The better way keeps {way} in reach: {line}."),
     "prize": N_("The better way goes for {thing}."),
     "keeps": N_("The better way keeps {thing}."),
@@ -235,4 +241,6 @@ MEANS = {
     "hinders": N_("The better way leaves the other side with {thing}."),
     "sheds": N_("The better way is free of {thing}."),
     "leads_to": N_("The better way leads to {thing}."),
+    "prize_ahead": N_("The better way is likely to end this trail with {thing}: {line}."),
+    "ground_ahead": N_("The better way is likely to end this trail at a gap of {first}, against {second}."),
 }

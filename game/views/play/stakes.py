@@ -1,6 +1,5 @@
 """What an item, a route, an exit or an ending does and costs, in a reader's words."""
 
-import re
 from collections.abc import Collection
 
 from game.narration.cast import kind_word
@@ -220,8 +219,7 @@ class Stakes:
             return [where]
         ground = self._ground_on_the_way(gap, outcome)
         if (own := self.own_words(table)) is not None:
-            is_said = set(re.findall(r"\d+", ground)[:1]) <= set(re.findall(r"\d+", own))
-            return list(filter(None, [own.removesuffix("."), "" if is_said else ground]))
+            return list(filter(None, [own.removesuffix("."), ground]))
         return list(
             filter(None, [where * with_place, clauses([*self.changes(outcome.before, outcome.beyond), ground])])
         )
