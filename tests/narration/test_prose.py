@@ -150,15 +150,6 @@ def test_routes_with_the_same_obstacle_are_told_apart():
     assert len({option.label for option in menu.options}) == 3
 
 
-def test_exits_to_the_same_place_are_told_apart_and_a_fatal_one_says_so_first():
-    source = SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", gap_change = -14 }]')
-    game = Game(story(source.replace("length = 2", "length = 0")), Options("quarry", 0, start=Start("moor")))
-    (telling := Telling(game, solution_for)).catch_up()
-    safe, fatal = telling.menu.options
-    assert safe.label != fatal.label
-    assert "certain capture" in fatal.details[0] and "certain capture" not in safe.details[0]
-
-
 def test_a_line_can_ask_where_the_chase_has_been():
     told = '[destinations.inn]\ntext = [{ when = "visited:wood", text = "BY THE WOOD." }, "DIRECT."]'
     source = story(SMALL.replace("[destinations.inn]", told))

@@ -11,28 +11,7 @@ from game.rules.state import Decision
 from game.store.solved import solution_for
 from game.views.play.telling import Telling
 from tests.support.generate import FORMAT_3, generated
-from tests.support.tools import CAUSEWAY, advance, story
-
-WOOD = """\
-format = 3
-title = "Wood"
-chase = { gap = 10, outrun_at = 30, detour = 2 }
-[quarry]
-stamina = 2
-creatures.hare = {}
-counters.coins = { start = 1, max = 1 }
-last_resorts = [{ add = { coins = -1 }, gap = 5 }]
-[hunter]
-stamina = 1
-creatures.fox = {}
-habits = [{ when = "gap:1-5", does = "follow" }]
-[places.wood]
-setting = "forest"
-length = 3
-exits = [{ to = "home" }]
-trails = [{ routes = [[16, 10, 9], [9, 10, 12], [9, 10, 12]], swings = [[6, 4, 1], [2, 3, 4], [1, 1, 1]] }]
-[destinations.home]
-"""
+from tests.support.tools import CAUSEWAY, WOOD, advance, story
 
 
 def after(*log):
@@ -93,23 +72,24 @@ def test_what_happens_on_a_trail_was_among_the_results_shown(seed):
                 len(game.steps),
             )
             foretold = telling.menus.foretold(state, option.choice) if decision.topic == "route" else None
+            is_a_turn = state.stage.trail is not None and decision.topic in ("route", "reply")
+            attempt = is_a_turn and (foretold or game.rules.preview(state, option.choice))
+            found = attempt and telling.menus.routes(state, decision.side).outlook([attempt])
             game.step(option.choice)
             advance(game)
-            if state.stage.trail is not None and decision.topic in ("route", "reply"):
-                assert_it_was_shown(game, since, option, foretold)
+            if is_a_turn:
+                assert_it_was_shown(game, since, option, attempt, found)
 
 
-def assert_it_was_shown(game, since, option, foretold):
+def assert_it_was_shown(game, since, option, attempt, found):
     while game.waiting and game.waiting.topic in ("push", "hunter_push"):
         game.step(game.waiting.choices[game.seed % 2])
         advance(game)
     moved = next(event for step in game.steps[since:] for event in step.events if isinstance(event, GapMoved))
-    assert foretold is None or moved.attempt.their_route == foretold.their_route
-    shown = option.cells["gap if pass" if moved.checks[game.options.side == "hunter"] else "if fail"]
-    numbers, limit = game.story.numbers, game.story.numbers.outrun_at
-    if moved.after <= 0:
-        assert re.search("caught|cornered|a catch", shown)
-    elif numbers.outruns(moved.attempt.stage.place, moved.after):
-        assert "away" in shown
-    else:
-        assert str(min(moved.after, limit - 1)) in re.findall(r"\d+", shown)
+    numbers, place, passed = game.story.numbers, attempt.stage.place, moved.checks[game.options.side == "hunter"]
+    gap = max(moved.after, 0) if numbers.outruns(place, moved.after) else min(max(moved.after, 0), numbers.widest)
+    assert moved.attempt.their_route == attempt.their_route
+    assert min(gap, numbers.outrun_at) in (found.if_pass if passed else found.if_fail)
+    assert gap or found.danger != "none"
+    cell = list(option.cells.values())[-1 - passed]
+    assert gap not in numbers.gaps or str(gap) in re.findall(r"\d+", cell)

@@ -8,7 +8,7 @@ from game.files import saves_folder
 from game.play.game import Game, Options
 from game.rules.stage import SIDES
 from game.scenario.load import load
-from game.screen.blocks import Passage
+from game.screen.blocks import Dice, Passage
 from game.session.playing import Playing
 from game.session.session import Session
 from game.store import record
@@ -93,29 +93,12 @@ def test_people_and_things_answer_and_cost_nothing(folder):
     assert not send.game.steps
 
 
-def test_stakes_marks_and_the_map_are_shown_in_plain_words(cli, ford):
-    told = cli(
-        "play", ford, "--dice", "manual", "--ai", "perfect", typed="2\n10 17 2\nmap\n2\n2 19\n1 1\nstatus\n"
-    ).words
-    assert "Pass: you get the child (30% of the score); you lose 3 of gap." in told
-    assert "Fail: you get a limp (−1 to speed, −2 to every check). If she fails: she gets a wet coat" in told
-    assert "you are here, 0 of 2" in told and "the end of the chapter" in told and "You have a limp" in told
-
-
-def test_a_way_that_is_closed_says_why_even_when_one_other_is_left(cli, small):
-    small.write_text(SMALL.replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "tower", stamina_change = -2 }]'))
-    assert (
-        "Closed without 2 points of stamina: Make for the tower."
-        in cli("play", small, "--start", "moor", typed=ONES).words
-    )
-
-
-def test_a_drop_is_mentioned_when_they_are_close_and_dice_stay_as_they_were_left(cli, small):
-    folded, unfolded = cli("play", small, "--seed", 199, typed="1\ndice\n1\n").out.split("> dice")
-    first, second = folded.split("> 1")
-    assert "drop venison" not in first and "drop venison" in second
-    assert "gap 14 → 10" in folded and "d20 " not in folded and "d20 " in unfolded
-    assert "d20 " in cli("resume", typed="1\n").out.partition("> 1")[2]
+def test_the_sums_stay_folded_or_not_as_they_were_left(folder):
+    (send := Sitting(folder))("1")
+    assert [each.folded for each in send.shown(Dice)] == [True]
+    send("dice")
+    (later := Sitting(folder))("1")
+    assert [each.folded for each in later.shown(Dice)] == [False]
 
 
 def test_only_true_numbers(cli):

@@ -82,6 +82,28 @@ score = 0.5
 """
 
 
+# One trail, with a habit and a last resort.
+WOOD = """\
+format = 3
+title = "Wood"
+chase = { gap = 10, outrun_at = 30, detour = 2 }
+[quarry]
+stamina = 2
+creatures.hare = {}
+counters.coins = { start = 1, max = 1 }
+last_resorts = [{ add = { coins = -1 }, gap = 5 }]
+[hunter]
+stamina = 1
+creatures.fox = {}
+habits = [{ when = "gap:1-5", does = "follow" }]
+[places.wood]
+setting = "forest"
+length = 3
+exits = [{ to = "home" }]
+trails = [{ routes = [[16, 10, 9], [9, 10, 12], [9, 10, 12]], swings = [[6, 4, 1], [2, 3, 4], [1, 1, 1]] }]
+[destinations.home]
+"""
+
 # Two places, and one way between them, which needs the dog.
 WITH_A_DOG = """\
 format = 3
