@@ -123,7 +123,7 @@ def _columns(options: Sequence[b.Option]) -> list[str]:
     """The figures of each option, under a header."""
     names = list(dict.fromkeys(name for option in options for name, cell in option.cells.items() if cell))
     rows = [names, *([one_line(each.cells.get(name, "")) for name in names] for each in options)]
-    is_figure = [all(row[at].endswith("%") or " " not in row[at] for row in rows[1:]) for at in range(len(names))]
+    is_figure = [all(len(row[at].split()) < 2 for row in rows[1:]) for at in range(len(names))]
     return ["  ".join(row) for row in _aligned(rows, is_figure)] if names else []
 
 

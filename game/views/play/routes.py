@@ -121,14 +121,17 @@ class RouteOptions:
             cells[_("swing")] = str(move.route.swing)
         is_known = len(attempts) == 1
         if is_known or not self.stakes.in_full:
-            chance = percent((attempts[0] if is_known else move.follow).hunter.chance)
-            cells[self._them()] = f"{self.intent(attempts[0]) if is_known else _('follow?')} {chance:>3}"
+            intent = self.intent(attempts[0]) if is_known else _("follow?")
+            cells[self._them()] = percent((attempts[0] if is_known else move.follow).hunter.chance)
+            cells[_p("heading for what the hunter will do", "will")] = intent
         theirs = attempts[0].their_route if is_known else move.route
         with_gap = self.stakes.in_full
         hanging = [self.hanging_on(move.route, ["quarry"], with_gap)]
         hanging.append("" if self.is_secret(theirs) else self.hanging_on(theirs, ["hunter"], with_gap))
         if hanging[-1] and is_known and (pushed := attempts[0].with_stamina("hunter")) > attempts[0].hunter.chance:
-            hanging.append(_("By pushing, {who} can make it {chance}.", who=self.they, chance=percent(pushed)))
+            hanging.append(
+                _("Stamina could lift {who.their} chance to {chance}.", who=self.they, chance=percent(pushed))
+            )
         details = sentences([*hanging, self.why(move) * with_why, self.danger(found)])
         return cells | self._results(found), [details] * bool(details)
 
@@ -183,7 +186,7 @@ class RouteOptions:
     def _them(self) -> str:
         name = self.cast.label("hunter", self.stage.present)
         taken = (_("difficulty"), _("you"), _("push"), _("cut"), _("speed"), _("swing"))
-        return name if len(name) <= 8 and name not in taken else _p("heading for the hunter's column", "them")
+        return name if len(name) <= 6 and name not in taken else _p("heading for the hunter's column", "them")
 
     @staticmethod
     def _sums(check: Check, can_push: bool) -> dict[str, str]:

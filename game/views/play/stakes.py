@@ -75,7 +75,11 @@ class Stakes:
                 told(who, "{chance} you give up", "{chance} {who} gives up", "{chance} {who} give up", chance=chance)
             )
         if places := self.needing(stage, name):
-            effects.append(_("shuts a way to {place.name}", place=self.cast.place(places[0])))
+            place = self.cast.place(places[0])  # an ending's name would give it away
+            is_an_ending = places[0] not in self.numbers.places
+            effects.append(
+                _("shuts a way to an ending") if is_an_ending else _("shuts a way to {place.name}", place=place)
+            )
         return effects
 
     def needing(self, stage: Stage, name: str) -> list[str]:
