@@ -1,11 +1,13 @@
 """Many chases between two policies, through the real engine."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from game.play.dice import number
 from game.play.run import Run
-from game.solver import Progress, Solution
+from game.solver import Progress, Solution, quietly
 
 
 class Simulation(NamedTuple):
@@ -24,19 +26,32 @@ def play_out(solution: Solution, seed: int, quarry: str, hunter: str) -> Run:
     return run
 
 
+class Result(NamedTuple):
+    ending: str
+    score: float
+    turns: int
+
+
+def result_of(solution: Solution, seed: int, quarry: str, hunter: str, index: int) -> Result:
+    """Each game has dice of its own, so they can be played in any order."""
+    end = play_out(solution, number(f"game|{seed}|{index}") >> 1, quarry, hunter).state
+    return Result(end.ending or "", solution.rules.score(end), end.turn)
+
+
 def simulate(
-    solution: Solution, games: int, seed: int, quarry: str, hunter: str, progress: Progress | None = None
+    solution: Solution, games: int, seed: int, quarry: str, hunter: str, progress: Progress = quietly
 ) -> Simulation:
+    return summed_up(solution, map(partial(result_of, solution, seed, quarry, hunter), range(games)), games, progress)
+
+
+def summed_up(solution: Solution, results: Iterable[Result], games: int, progress: Progress) -> Simulation:
     endings: Counter[str] = Counter()
     scores = squares = turns = brief = 0.0
-    for index in range(games):
-        if progress:
-            progress(index, games)
-        end = play_out(solution, number(f"game|{seed}|{index}") >> 1, quarry, hunter).state
-        score = solution.rules.score(end)
-        endings[end.ending or ""] += 1
-        brief += end.turn <= 3
-        scores, squares, turns = scores + score, squares + score * score, turns + end.turn
+    for index, (ending, score, turn) in enumerate(results):
+        progress(index, games)
+        endings[ending] += 1
+        brief += turn <= 3
+        scores, squares, turns = scores + score, squares + score * score, turns + turn
     mean = scores / games
     error = (max(squares / games - mean * mean, 0.0) / games) ** 0.5
     shares = {name: endings[name] / games for name in solution.rules.numbers.scores}

@@ -16,7 +16,7 @@ from game.solver.trees import TreeValues
 class TrailValues:
     def __init__(self, rules: Routes, trees: TreeValues, row: Callable[[Stage], Sequence[float]]) -> None:
         self.rules, self.trees, self.row, self.limit = rules, trees, row, rules.numbers.outrun_at
-        self._landed = lru_cache(100_000)(self._landed_on)
+        self._landed, self._settled = lru_cache(100_000)(self._landed_on), lru_cache(100_000)(self._settled_at)
 
     def of_routes(self, state: State, choices: Sequence[Choice]) -> list[float]:
         values = []
@@ -40,7 +40,7 @@ class TrailValues:
             after, row = self._landed(stage, cost or 0, their_cost or 0, *outcomes)
             if 0 < (moved := gaps[passed, they_passed]) < self.limit and row:
                 return row[moved - 1]
-            return self.trees.at(self.rules.landing(after, 0, passed and route.passed.hide), [moved])[0]
+            return self._settled(after, passed and route.passed.hide, min(max(moved, 0), self.limit))
 
         total, unpushed = 0.0, {cost: value(cost, None) for cost in ours}
         for their_cost, their_chance in theirs.items():
@@ -50,6 +50,9 @@ class TrailValues:
             for cost, chance in ours.items():
                 total += their_chance * chance * (max(answered[cost], answered[None]) if cost else answered[cost])
         return total
+
+    def _settled_at(self, stage: Stage, lets_hide: bool, gap: int) -> float:
+        return self.trees.at(self.rules.landing(stage, 0, lets_hide), [gap])[0]
 
     def _landed_on(
         self, stage: Stage, cost: int, their_cost: int, ours: Effect, theirs: Effect

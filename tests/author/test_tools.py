@@ -8,7 +8,7 @@ from game.author.graph import graph
 from game.author.map_drawing import drawing
 from game.scenario.load import load
 from game.solver import forecast
-from tests.support.tools import CASES, CASES_2, CASES_3, FORD, SMALL, solved, story
+from tests.support.tools import CASES, CASES_2, CASES_3, FORD, SMALL, WITH_A_DOG, solved, story
 
 
 def test_new_writes_a_clean_playable_story_and_never_overwrites(cli, tmp_path):
@@ -148,3 +148,53 @@ def test_a_free_prize_is_no_dilemma_and_a_dear_one_is(cli):
     assert all(each["is_true"] == (min(each["right"], each["wrong"]) >= 0.15) for each in found["routes"])
     free = story(FORD.replace('gains = "child", gap_change = -3', 'gains = "child"'))
     assert {each.kind: each.is_true for each in standards(free, solved(free)).routes}["free prize"] is False
+
+
+@pytest.fixture
+def dog(tmp_path):
+    def written(old="", new=""):
+        (path := tmp_path / "dog.toml").write_text(WITH_A_DOG.replace(old, new) if old else WITH_A_DOG + new)
+        return path
+
+    return written
+
+
+def test_a_late_start_has_what_only_the_prose_reads(cli, dog):
+    assert "3 apples, and a vow." in cli("play", dog(), "--start", "b").words
+
+
+def test_a_copy_changes_only_the_files_own_format_and_id(cli, dog, tmp_path):
+    path = dog("format = 3", 'intro = """\nA sign:\nid = 7\n[Keep out]\n"""\nformat = 3\nid = "old"')
+    cli("new", tmp_path / "copy.toml", "--from", path)
+    before, after = (tomllib.loads(each.read_text()) for each in (path, tmp_path / "copy.toml"))
+    assert after["id"] != "old" and after | {"id": "old"} == before
+
+
+def test_find_reads_a_moment_or_a_part_that_has_a_keys_name(cli, dog):
+    path = dog(new='[narration]\ngains = [{ text = "You pocket {{@gem}}." }]\n[parts]\nwhen = "at dusk"\n')
+    assert "You pocket" in cli("find", path, "gem").out
+
+
+def test_a_counter_that_has_a_keys_name_can_be_varied(cli, dog):
+    path = dog('gains = "gem"', "add = { score = -1 }")
+    path.write_text(path.read_text().replace("apples", "score"))
+    assert cli("balance", path, "--vary", "add.score").status == 0
+
+
+def test_no_export_carries_an_escape(cli, dog):
+    told = cli("catalogue", "de", "--story", dog("With a dog", r"Red\u001b[31m")).out
+    assert "Red" in told and "\x1b" not in told
+
+
+@pytest.mark.parametrize("call", [["catalogue", "en-x-foo"], ["catalogue", "de-1"], ["new", "", "--from", "first_run"]])
+def test_a_name_that_can_be_nothing_is_a_bad_call(cli, call):
+    assert cli(*call).status == 2
+
+
+def test_a_catalogue_is_found_by_its_tag_in_any_letter_case(cli):
+    upper, lower = (cli("catalogue", tag, "--story", "first_run").out.partition("\n\n")[2] for tag in ("ES", "es"))
+    assert upper == lower != ""
+
+
+def test_a_vast_max_is_an_error_like_any_other(cli, dog):
+    assert "max" in cli("check", dog("max = 3", f"worth = 0.1, max = {'9' * 400}")).out

@@ -6,9 +6,10 @@ import sys
 import pytest
 
 from game import __version__
+from game.play.simulate import simulate
 from game.scenario.library import TUTORIAL
 from game.scenario.load import load
-from tests.support.tools import CASES, CASES_2, COMMAND, case_values, run_process
+from tests.support.tools import CASES, CASES_2, COMMAND, SMALL, case_values, run_process, solved, story
 
 ONES = "1\n" * 3000
 
@@ -118,3 +119,9 @@ def test_the_game_imports_nothing_that_is_only_on_posix():
                 imported |= {getattr(node, "module", None) or name.name for name in node.names}
     assert "sys" in imported
     assert not imported & {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "readline", "curses", "posix"}
+
+
+def test_a_simulation_on_several_cores_gives_what_one_would(small):
+    alone = simulate(solved(story(SMALL)), 1000, 3, "easy", "perfect")
+    ran = run_process("simulate", small, "--games", 1000, "--seed", 3, "--quarry", "easy", "--json")
+    assert ran.json == alone._asdict() | {"seed": 3}

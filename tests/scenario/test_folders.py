@@ -105,3 +105,8 @@ def test_a_hub_can_be_wandered_and_perfect_play_finds_its_way_out(cli, tmp_path)
     )
     path.write_text(HUB.replace('"Go in"', '"Go in", gap_change = 1'))
     assert cli("check", path).status == 1
+
+
+def test_no_file_but_the_main_one_can_have_its_name(cli, tale):
+    (tale / "main.toml").write_text('format = 3\ninclude = ["Story.toml"]\n')
+    assert "kept for a main file" in cli("check", tale / "main.toml").words

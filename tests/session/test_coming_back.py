@@ -13,6 +13,7 @@ from game.scenario.library import bundled_names
 from game.scenario.load import load
 from game.screen.blocks import Menu
 from game.session.learning import PAIRS, course
+from game.session.practice import Practice, practise
 from game.session.session import Session
 from game.store import record
 from tests.support.tools import FORD, ONES, solved, words_in
@@ -110,3 +111,17 @@ def test_a_lesson_is_passed_by_right_answers_and_remembered(folder, cli):
 def test_drills_have_a_rating_of_their_own(cli, small):
     assert "Your drill rating is" in cli("drill", small, "--count", 2, typed="1\n1\n").out
     assert cli("stats", "--json").json["drill_rating"] != 1000
+
+
+def test_a_drill_says_what_a_drop_would_change_by_the_numbers_that_it_shows(folder):
+    session, moved = Session(folder), 0
+    screen = session.begin(lambda: practise(session, Practice(story=load("rooftops"), theme="drop", size=6, seed=1)))
+    while not screen.is_over:
+        adviser, menu = session._dialogues[-1].adviser, next(b for b in screen.blocks[::-1] if isinstance(b, Menu))
+        for number in map(int, re.findall(r"\d", "".join(line.partition(" then ")[2] for line in menu.drops))):
+            plain = menu.options[number - 1].choice
+            ways = (each for each in adviser.appraisal.values if each.plain == plain and not each.push)
+            assert len({adviser.menus.foretold(adviser.state, each).their_route for each in ways}) > 1
+            moved += plain.slot != number - 1
+        screen = session.send("1")
+    assert moved

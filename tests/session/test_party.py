@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
+
 from game.play.game import AtTable, Options
 from game.scenario.table import SetUp
 from game.session.session import Session
 from game.session.table import SettingUp
 from game.store.folder import find, open_save
-from tests.support.tools import DATA, words_in
+from tests.support.tools import DATA, ONES, WITH_A_DOG, words_in
 
 MEMBERS = (
     "Pip:speed=12,climb=2,armour=light,holds=gold",
@@ -85,3 +87,13 @@ def test_a_ruling_that_ends_the_chase_stops_no_later_command(cli, small):
 def test_a_bonus_in_a_save_of_format_2_falls_where_it_fell(folder):
     game = open_save(folder, find(folder, str(DATA / "save_format_2_table.toml"))).game
     assert (game.state.ending, game.state.turn) == ("caught", 2)
+
+
+@pytest.mark.parametrize(
+    ("way", "is_refused"),
+    [('needs = "dog"', True), ('leaves = "ilse"', True), ('unless = "dog" }, { to = "home"', False)],
+)
+def test_a_member_is_left_behind_only_if_the_chase_can_still_be_finished(cli, tmp_path, way, is_refused):
+    (path := tmp_path / "dog.toml").write_text(WITH_A_DOG.replace('needs = "dog"', way))
+    ran = cli("table", path, "--seed", 1, "--yes", typed="referee leave dog\n" + ONES)
+    assert ("needed further on" in ran.words) == is_refused and cli("review", "--json").json["finished"]

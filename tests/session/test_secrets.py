@@ -12,7 +12,7 @@ from game.parser.commands import COMMANDS
 from game.play.game import Game, Options
 from game.session.playing import Playing
 from game.session.session import Session
-from tests.support.tools import FAULTS, story, words_in
+from tests.support.tools import FAULTS, ONES, story, words_in
 
 RICH = (FAULTS / "secret_named_by_hint.toml").read_text(encoding="utf-8")
 POOR = RICH.replace('"the CANARY vault"', '"the damp hole"\nscore = 0.05')
@@ -52,3 +52,22 @@ def test_no_command_names_what_is_behind_a_secret(line):
 def test_the_road_that_looks_best_is_graded_best(cli):
     cli("play", FAULTS / "secret_named_by_hint.toml", "--seed", 1, typed="2\n1\n1\n1\n1\n")
     assert cli("review", "--json").json["decisions"][0]["grade"] == "best" and "CANARY" not in cli("review").out
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_secret_of_a_setting_is_met_place_by_place(cli, seed):
+    ran = cli("play", FAULTS / "secret_in_shared_setting.toml", "--seed", seed, typed="tree\nhint\nhint\n" + ONES)
+    assert "Score:" in ran.out and cli("review").status == 0
+
+
+def test_a_secret_exit_with_no_label_names_nothing(cli):
+    ran = cli("play", FAULTS / "three_secrets.toml", "--seed", 4, typed=ONES)
+    assert "Try another way" in ran.out and "CANARY" not in ran.out
+
+
+def test_examining_confirms_no_word_of_a_line_that_has_not_been_told(cli, tmp_path):
+    text = (FAULTS / "three_secrets.toml").read_text(encoding="utf-8")
+    lines = 'description = ["A gutter.", { text = "The traitor.", when = "holds:a" }]\nlength = 4'
+    (path := tmp_path / "mine.toml").write_text(text.replace("length = 4", lines))
+    told = cli("play", path, typed="x traitor\nx gutter\n").words
+    assert "Nothing here is called `traitor`" in told and "no more to learn about `gutter`" in told

@@ -8,7 +8,8 @@ from game.files import saves_folder
 from game.play.game import Game, Options
 from game.rules.stage import SIDES
 from game.scenario.load import load
-from game.screen.blocks import Dice, Passage
+from game.screen.blocks import Dice, Menu, Note, Passage
+from game.session.front import front_menu
 from game.session.playing import Playing
 from game.session.session import Session
 from game.store import record
@@ -154,3 +155,55 @@ def test_reload_knows_an_exit_that_has_moved(ford, folder):
     ford.write_text(ford.read_text().replace("[[places.inn.exits]]", first, 1))
     told = words_in(session.send("reload").blocks)
     assert "Rain" in told and "1. Ask about the spoons 2. Go out anyway" in told
+
+
+SWAPPABLE = """\
+format = 2
+title = "T"
+quarry.creatures.a = {}
+hunter.creatures.b = {}
+destinations = { z = {}, y = {} }
+chase.start = "fork"
+places.fork = { length = 0, exits = [{ id = "l", to = "left" }, { id = "r", to = "right" }] }
+places.left = { length = 0, description = "One. Two.", exits = [{ to = "z" }, { to = "y" }] }
+places.right = { length = 0, exits = [{ to = "z" }, { to = "y" }] }
+"""
+
+
+def test_reload_follows_two_exits_that_are_swapped_and_sees_a_new_paragraph_break(folder, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(SWAPPABLE)
+    playing = Playing(session := Session(folder))
+    session.begin(lambda: playing.begin(Game(load(str(path)), Options("quarry", 1))))
+    session.send("1")
+    swapped = re.sub(r'(\{ id = "l".*?\}), (\{ id = "r".*?\})', r"\2, \1", SWAPPABLE)
+    for text in (swapped, swapped.replace("One. Two.", r"One.\n\nTwo.")):
+        before = playing.game
+        path.write_text(text)
+        session.send("reload")
+        assert playing.game is not before and playing.game.state.stage.place == "left"
+
+
+def test_continuing_a_save_that_has_gone_comes_to_no_crash(cli, folder, small):
+    cli("play", small, "--seed", 199, typed="1\n")
+    (session := Session(folder)).begin(lambda: front_menu(session))
+    (path := find(folder, None)).unlink()
+    assert path.name in words_in(session.send("1").blocks).replace(" ", "")
+
+
+def test_with_two_people_a_mistake_has_one_number(folder):
+    send = Sitting(folder, both=True)
+    while send.game.waiting:
+        send(str(len(send.shown(Menu)[-1].options)))
+    send("review")
+    told = {re.match(r"Mistake (\d+), turn (\d+)", each.text) for each in send.shown(Note)} - {None}
+    offered = {tuple(re.findall(r"\d+", each.label)) for each in send.shown(Menu)[-1].options}
+    assert len(told) > 1 and {each.groups() for each in told} <= offered
+
+
+def test_going_back_to_cover_asks_before_it_takes_the_game_out_of_the_rating(folder):
+    send = Sitting(folder, SMALL.replace("gap = 14", "gap = 20").replace("score = 0.5", "score = 0.1"), manual=True)
+    for line in ("3 10 17", "1", "20 2", "1 1", "3 10 17", "hide"):
+        send(line)
+    assert not send.game.assisted and send.game.state.turn == 2
+    send("yes")
+    assert send.game.assisted == {"undo"} and send.game.waiting.topic == "stealth"

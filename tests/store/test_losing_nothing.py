@@ -9,7 +9,8 @@ import pytest
 from game.scenario.library import bundled_paths
 from game.store import record
 from game.store.folder import save_files
-from tests.support.tools import FAULTS, ONES, SMALL
+from tests.support.sitting import Sitting
+from tests.support.tools import FAULTS, ONES, SMALL, run_process
 
 DOORS = (FAULTS / "gallery_by_path.toml").read_text(encoding="utf-8")
 
@@ -107,3 +108,50 @@ def test_chapters_keep_their_numbers_after_a_late_start(cli):
 
 def test_a_very_long_line_is_one_line(cli, small):
     assert "turn 2" not in cli("play", small, typed="z" * 100_000 + "1\n").out
+
+
+def test_a_bom_at_the_start_of_a_pipe_in_another_code_page_is_no_command(small):
+    ran = run_process("play", small, "--seed", 199, typed="\ufeff1\n", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "turn 2" in ran.out
+
+
+def test_a_chapter_is_taken_only_from_a_save_that_fits_the_flags_and_is_told_in_the_new_text(cli, tmp_path):
+    text = (FAULTS / "start_renumbers_chapters.toml").read_text(encoding="utf-8")
+    (path := tmp_path / "mine.toml").write_text(text)
+    cli("play", path, "--seed", 1, typed="1\n")
+    for flags in (["--seed", 99], ["--as", "hunter"]):
+        assert "with those flags" in cli("play", path, "--chapter", 2, *flags).err
+    path.write_text(text.replace('"Left"', '"Leftwards"'))
+    assert "Leftwards" in cli("play", path, "--chapter", 2, "--seed", 1).out
+
+
+def test_a_copy_of_a_story_played_on_dice_already_seen_is_not_unaided(cli, folder, small, tmp_path):
+    cli("play", small, "--seed", 199, typed=ONES)
+    cli("new", tmp_path / "copy.toml", "--from", small)
+    cli("play", tmp_path / "copy.toml", "--seed", 199, typed=ONES)
+    assert [list(each.assisted) for each in record.read(folder).results.values()] == [[], ["seen"]]
+
+
+def test_a_game_that_missed_the_record_is_entered_as_it_ended_though_it_is_then_undone(folder, monkeypatch):
+    with monkeypatch.context() as disk:
+        refuse_to_replace(disk, "record.json")
+        send = Sitting(folder)
+        while send.game.waiting:
+            send("1")
+    ending = send.game.state.ending
+    send("undo 2")
+    send("quit")
+    assert [each.ending for each in record.read(folder).results.values()] == [ending]
+
+
+def test_the_shelf_deletes_only_a_storys_own_files(cli, folder, tmp_path):
+    (draft := folder / "stories" / "mine" / "draft.toml").parent.mkdir(parents=True)
+    draft.write_text("mine")
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "more.toml").write_text(SMALL.removeprefix('title = "Small"'))
+    (main := tmp_path / "mine" / "story.toml").write_text('format = 3\ntitle = "Mine"\ninclude = ["more.toml"]')
+    assert "play mine_2" in cli("add", main).out
+    (notes := folder / "stories" / "mine_2" / "notes.md").write_text("mine")
+    assert "Replaced" in cli("add", main).out and "Replaced" in cli("add", notes.parent).out
+    assert cli("remove", "elsewhere/mine_2.bak").status == 1 and cli("remove", "mine_2").status == 0
+    assert {path for path in (folder / "stories").rglob("*") if path.is_file()} == {draft, notes}

@@ -343,3 +343,24 @@ def test_a_file_system_with_no_flock_still_saves(cli, folder, small, monkeypatch
         warnings.simplefilter("ignore")
         ran = cli("play", small, "--seed", 199, typed=ONES)
     assert "Warning" not in ran.out and cli("stats", "--json").json["games"] == 1
+
+
+def test_an_old_save_can_be_cut_short_as_a_drill_does(folder):
+    opened = open_save(folder, DATA / "save_format_2_unfinished.toml")
+    game = savefile.replayed(savefile.played(opened.game).but(log=[]), opened.game.story.source)
+    assert opened.game.foretold_from > game.foretold_from == len(game.steps)
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_replaced_and_keeps_its_mode(tmp_path, monkeypatch):
+    (path := tmp_path / "mine").write_text("old")
+    path.chmod(0o600)
+    mode, real, refusals = path.stat().st_mode, os.replace, [PermissionError(), PermissionError()]
+
+    def replace(draft, target):
+        if refusals:
+            raise refusals.pop()
+        real(draft, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    write_atomically(path, "new")
+    assert (path.read_text(), path.stat().st_mode, refusals) == ("new", mode, [])

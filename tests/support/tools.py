@@ -150,7 +150,7 @@ class Ran(NamedTuple):
 
 def run_process(*arguments, typed="", **options):
     done = subprocess.run([*COMMAND, *map(str, arguments)], input=typed.encode(), capture_output=True, **options)
-    return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
+    return Ran(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode())
 
 
 def case_values(cases=CASES):

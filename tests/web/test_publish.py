@@ -1,6 +1,8 @@
 """The site and its host, as far as they can be tried with no browser and no network."""
 
 import json
+import os
+import sys
 import zipfile
 from urllib.request import urlopen
 
@@ -9,12 +11,13 @@ import pytest
 from game.parser.commands import COMMANDS
 from game.scenario.load import load
 from game.scenario.problems import FileError
+from game.store import record
 from game.store.solved import solution_for
 from game.web.host import Host
 from game.web.output import write_folder, write_zip
 from game.web.site import site
 from tests.support.browser import served
-from tests.support.tools import CAUSEWAY, DATA, SMALL
+from tests.support.tools import CAUSEWAY, DATA, FAULTS, SMALL
 
 CAUGHT = '[endings.caught]\ntext = "Got you."\n'  # so that it has a place in the gallery
 
@@ -195,3 +198,64 @@ def test_damaged_storage_and_uploads_stop_nothing(small, tmp_path):
     Tab(tmp_path / "a", small, storage := {})
     tab = Tab(tmp_path / "b", small, {key: value[:-9] for key, value in storage.items()})
     assert tab.shown["controls"]["buttons"] and "scenario, not a save" in tab("upload", "x.toml", SMALL)["warning"]
+
+
+def test_two_tabs_come_to_rest(small, tmp_path):
+    (first := Tab(tmp_path / "a", small, storage := {}, seed="199"))("press", "route 1")
+    (second := Tab(tmp_path / "b", small, storage))("press", "route 1")
+    assert first("take", storage)["moved"]
+    assert [tab("take", storage) for tab in (second, first)] == [{"store": {}}] * 2
+
+
+def test_a_move_that_is_tried_again_after_a_failed_download_is_made_once(tmp_path):
+    tab = Tab(tmp_path / "a", "first_run", {}, seed="1")
+    tab.is_online = False
+    assert any("warning" in tab("press", "route 1") for _ in range(9))
+    made, tab.is_online = tab.host.playing.game.decisions(), True
+    assert tab("press", "route 1")["controls"]["buttons"] and tab.host.playing.game.decisions() == made
+
+
+def test_restored_progress_brings_back_the_readers_place_as_their_own(small, tmp_path):
+    before = Tab(tmp_path / "a", small, storage := {}, seed="199")("press", "route 1")
+    after = (tab := Tab(tmp_path / "b", small, {}))("adopt", [storage])
+    assert after["controls"] == before["controls"] and not tab.host.playing.game.assisted
+
+
+@pytest.fixture
+def no_tools(monkeypatch):
+    """As on a page, once the site is published."""
+
+    def take_away():
+        monkeypatch.setenv("CHASE_GAME_CACHE", os.devnull)
+        monkeypatch.setattr("game.store.solved._recent", {})
+        for name in ("game.solver.tables.backward", "game.scenario.check"):
+            monkeypatch.setitem(sys.modules, name, None)
+
+    return take_away
+
+
+def test_a_reader_who_has_met_some_of_many_secrets_needs_no_solver(tmp_path, no_tools):
+    tabs = [Tab(tmp_path / str(seed), FAULTS / "three_secrets.toml", {}, seed=str(seed)) for seed in range(1, 5)]
+    no_tools()
+    assert all(tab.finish() and tab("send", "review")["blocks"] for tab in tabs)
+    assert any(tab.host.playing.game.state.stage.held for tab in tabs)
+
+
+def test_a_damaged_record_comes_back_from_the_pages_saves(small, tmp_path, no_tools):
+    small.write_text(SMALL + CAUGHT)
+    (tab := Tab(tmp_path / "a", small, {}, seed="199")).finish()
+    no_tools()
+    (tmp_path / "a" / record.NAME).write_text("{")
+    (tmp_path / "a" / record.COPY).unlink()
+    assert "Endings found: 1" in (told := tab.endings) and "chase-game" not in told
+
+
+def test_a_button_of_the_menu_is_no_answer_to_an_open_question(small, tmp_path):
+    (tab := Tab(tmp_path / "a", small, {}))("send", "save")
+    assert tab("obey", "transcript")["downloads"] and not (tmp_path / "a" / "transcript.toml").exists()
+
+
+def test_two_stories_with_one_id_are_refused(cli, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.toml").write_text('format = 3\nid = "same"\n' + SMALL)
+    assert "same `id`" in cli("publish", tmp_path / "a.toml", tmp_path / "b.toml", "--output", tmp_path / "site").err
