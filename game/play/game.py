@@ -6,9 +6,8 @@ from typing import Literal, NamedTuple
 
 from game.play.run import Run
 from game.rules.base import Rules
-from game.rules.choice import NO_PUSH, PUSH, RUN, Choice
+from game.rules.choice import RUN, Choice
 from game.rules.events import Changed, Chose, Entered, GapMoved
-from game.rules.previews import Pushing
 from game.rules.rulings import Ruling
 from game.rules.stage import SIDES, Side, for_side
 from game.rules.state import Decision, Roll, State
@@ -117,25 +116,11 @@ class Game(Run):
         return mine and self._goes_without_saying(state) is None
 
     def _goes_without_saying(self, state: State) -> Choice | None:
-        if state.phase in ("push", "hunter_push"):
-            return NO_PUSH if self._buys_nothing(state) else None
-        if state.phase not in ("hide", "opening"):
-            return None
         is_old = self.foretold_from and state.turn <= self.steps[self.foretold_from - 1].after.turn
         in_story = not (is_old or self.options.bare or self.options.table or self.options.auto)
-        return (
-            RUN if in_story and self.story.veiled(()).is_not_worth_asking(state) else self.rules.cannot_be_wrong(state)
-        )
-
-    def _buys_nothing(self, state: State) -> bool:
-        """Whether a push would leave the same gap and the same kit, and only less stamina."""
-        seen = (self.rules.preview(state, choice) for choice in (PUSH, NO_PUSH))
-        results = (each for one in seen if isinstance(one, Pushing) for each in (one.result, one.answered) if each)
-        kinds = {(each.gap, each.after._replace(stamina=0, hunter_stamina=0), each.ending) for each in results}
-        route = state.replies[0].route if state.phase == "push" else state.replies[0].their_route
-        return len(kinds) == 1 and not any(
-            each.stamina_change or each.hunter_stamina_change or each.hide for each in route.outcomes
-        )
+        if state.phase == "hide" and in_story and self.story.veiled(()).is_not_worth_asking(state):
+            return RUN
+        return self.rules.cannot_be_wrong(state)
 
     def decisions(self) -> list[int]:
         """The steps at which a player's side decided something, or the referee spoke."""

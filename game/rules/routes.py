@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from game.rules import swing
 from game.rules.base import Chances, Rules, roll_check, stray
 from game.rules.checks import give_up_chance
-from game.rules.choice import FOLLOW, RUN, Choice, spent
+from game.rules.choice import FOLLOW, NO_PUSH, RUN, Choice, spent
 from game.rules.condition import Fact, within
 from game.rules.events import Began, Changed, Chose, Entered, Events, GapMoved, ReachedExits, TurnBegan
 from game.rules.forks import Forks
@@ -192,7 +192,9 @@ class Routes(Rules):
         return name not in self.memory.forgotten[place]
 
     def cannot_be_wrong(self, state: State) -> Choice | None:
-        """A try at hiding, where no ending scores more and nothing of worth is left to gain."""
+        """No push, where it buys nothing. A try at hiding, where no ending scores more and no prize is left to gain."""
+        if state.phase in ("push", "hunter_push"):
+            return NO_PUSH if self.trails.push_buys_nothing(state) else None
         if state.phase not in ("hide", "opening") or not isinstance(state.node, Fork):
             return None
         numbers, places = self.numbers, self.numbers.ahead_of(state.stage.place)
@@ -211,7 +213,8 @@ class Routes(Rules):
 
     def is_not_worth_asking(self, state: State) -> bool:
         numbers, place = self.numbers, state.stage.place
-        if state.phase != "hide" or "hidden" in numbers.instead(place) or 2 * state.gap < numbers.outrun_at:
+        is_by_chance = state.phase == "hide" and state.stage.trail is None  # on a trail, the quarry chose the cover
+        if not is_by_chance or "hidden" in numbers.instead(place) or 2 * state.gap < numbers.outrun_at:
             return False
         ways = (way for each in numbers.ahead_of(place) for way in numbers.places[each].exits if not way.veiled)
         scores = [numbers.scores[way.outcome.to or ""] for way in ways if way.outcome.to in numbers.destinations]

@@ -146,6 +146,15 @@ class Trails:
         cost = state.costs[state.phase == "hunter_push"] if choice == PUSH else 0
         return Pushing(cost or 0, attempt, result, answered)
 
+    def push_buys_nothing(self, state: State) -> bool:
+        """Whether it would leave the same gap and the same kit, and only less stamina."""
+        seen = (self.preview(state, choice) for choice in (PUSH, NO_PUSH))
+        results = (each for one in seen if isinstance(one, Pushing) for each in (one.result, one.answered) if each)
+        kinds = {(each.gap, each.after._replace(stamina=0, hunter_stamina=0), each.ending) for each in results}
+        route = state.replies[0].route if state.phase == "push" else state.replies[0].their_route
+        is_plain = not any(each.stamina_change or each.hunter_stamina_change or each.hide for each in route.outcomes)
+        return len(kinds) == 1 and is_plain
+
     def choose(self, state: State, choice: Choice, events: Events) -> State:
         events.append(Chose("quarry" if state.phase in ("route", "push") else "hunter", choice))
         match seen := self.preview(state, choice) if state.phase in ("route", "reply") else None:

@@ -66,7 +66,7 @@ class Drilling(Dialogue):
         menu = menus.menu(state, decision)
         if not self.in_pairs and state.stage.trail is None:
             menu = shuffled(menu, self.seed, number)
-            menu = replace(menu, drops=menu.drops and menus.drops(state, decision, menu.options))
+            menu = menus.of_routes(state, decision, menu.options) if decision.topic == "route" else menu
         self.adviser, self.words = Adviser(menus, appraisal, self.session.solution), completions(menu)
         self.parser, self.looking = Parser(menus.cast, state, decision, menu), Looking(menus, state, menu)
         values = {"n": number, "all": len(self.drills)}

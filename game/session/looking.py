@@ -117,12 +117,11 @@ class Looking:
         )
 
     def _choices(self) -> list[Block]:
-        decision, menus, state = self.menus.rules.waits_for(self.state), self.menus, self.state
+        decision = self.menus.rules.waits_for(self.state)
         if not isinstance(decision, Decision) or self.menu is None:
             return [Note(_("There is nothing to decide just now."))]
         pushes = [_("Any route can be pushed: `1 push`.")] * any(choice.push for choice in decision.choices)
-        drops = menus.drops(state, decision, self.menu.options) if decision.topic == "route" else []
-        return [replace(self.menu, footers=[*self.menu.footers, *pushes], drops=drops)]
+        return [replace(self.menu, footers=[*self.menu.footers, *pushes])]
 
     def _passage(self, lines: Sequence[Line]) -> list[Block]:
         told = self.voice.read(lines)

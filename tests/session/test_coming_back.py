@@ -118,7 +118,7 @@ def test_a_drill_says_what_a_drop_would_change_by_the_numbers_that_it_shows(fold
     screen = session.begin(lambda: practise(session, Practice(story=load("rooftops"), theme="drop", size=6, seed=1)))
     while not screen.is_over:
         adviser, menu = session._dialogues[-1].adviser, next(b for b in screen.blocks[::-1] if isinstance(b, Menu))
-        for number in map(int, re.findall(r"\d", "".join(line.partition(" then ")[2] for line in menu.drops))):
+        for number in map(int, re.findall(r"\d", "".join(line.partition(" will ")[2] for line in menu.drops))):
             plain = menu.options[number - 1].choice
             ways = (each for each in adviser.appraisal.values if each.plain == plain and not each.push)
             assert len({adviser.menus.foretold(adviser.state, each).their_route for each in ways}) > 1

@@ -1,16 +1,21 @@
 """What a menu has to say, before it is put in words."""
 
+import re
+
 import pytest
 
 from game.narration.changes import Difference, changes_between
 from game.narration.motives import cut_motives
+from game.play.game import Game, Options
 from game.rules.choice import Choice
 from game.rules.stage import apply
 from game.scenario.start import Start
 from game.screen.blocks import Dice, Heading, Menu, Note, Trail
+from game.store.solved import solution_for
 from game.views.play.outlook import outlook
 from game.views.play.position import bar_at
-from tests.support.tools import FORD, SMALL, WOOD, telling_at
+from game.views.play.telling import Telling
+from tests.support.tools import FORD, SMALL, WOOD, advance, story, telling_at
 
 DEALT, IN_THE_FORD = "dice 3 10 17", ("quarry exit 2", "dice 10 17 2")
 
@@ -151,3 +156,22 @@ def test_cover_that_is_passed_by_is_noted_before_the_next_turn_begins():
 def test_a_cut_is_put_down_to_a_hinder_only_if_one_was_dropped(drop, motives):
     telling = telling_at(SMALL.replace('lure = "food"', "hinder = 12"), "dice 3 4 17", f"quarry route 1{drop}")
     assert cut_motives(telling.rules, telling.game.state, Choice("cut", 1)) == motives
+
+
+def test_cover_that_was_chosen_on_a_trail_is_always_asked_about():
+    source = WOOD.replace("length = 3", 'length = 3\nroutes = [{ on = 16, kind = "duck", pass.hide = true }]')
+    source = source.replace("gap = 10", "gap = 20") + "[endings.hidden]\nscore = 0.1\n"
+    telling = telling_at(source, "quarry route 1", "hunter follow", "dice 20 20")
+    assert [each.choice.verb for each in telling.menu.options] == ["hide", "run"]
+
+
+def test_a_push_that_would_bring_another_reply_says_so():
+    said = 0
+    for seed in range(12):
+        advance(game := Game(story(SMALL), Options("quarry", seed)))
+        (telling := Telling(game, solution_for)).catch_up()
+        replies = game.replies(game.state, len(game.steps), solution_for)
+        changed = {each.slot + 1 for each in replies if each.push and replies[each].plain != replies[each.plain].plain}
+        assert set(map(int, re.findall(r"\d", " ".join(telling.menu.footers)))) == changed
+        said += bool(changed)
+    assert said

@@ -221,7 +221,7 @@ MEANS = {
     "not_the_end": N_("Being caught here is not the end."),
     "hunter not_the_end": N_("A catch here would not end the story."),
     "capture_now": N_("The better way risks capture this turn at {first}, against {second}."),
-    "hunter capture_now": N_("The better way has a {first} chance of a catch now, against {second}."),
+    "hunter capture_now": N_("The better way makes a catch now {first} of the time, against {second}."),
     "cornered_now": N_("The better way needs a last resort this turn {first} of the time, against {second}."),
     "hunter cornered_now": N_("The better way forces a last resort now {first} of the time, against {second}."),
     "trap": N_("The better way leads the hunter into {way}."),

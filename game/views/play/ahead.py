@@ -84,7 +84,7 @@ def _ways(menus: Menus, stage: Stage, name: str) -> Iterator[tuple[str, str]]:
         if way.if_gap:
             facts.append(_("if {condition}", condition=stakes.gaps(way.if_gap)))
         if way.check:
-            facts.append(_("by a {kind} check", kind=kind_word(way.check.kind)))
+            facts.append(_("with a check ({kind})", kind=kind_word(way.check.kind)))
         empty = stage._replace(stamina=0, hunter_stamina=0, counters=(0,) * len(stage.counters))
         cost = NOTHING if table.chosen_by == "dice" else numbers.unpaid(table.chosen_by, empty, way.outcome)
         yield aside(series(facts), _needs(menus, stage, way.condition, cost)), to

@@ -285,7 +285,7 @@ def option_facts(menus: Menus, state: State, option: Option) -> list[Block]:
     )
     facts = [
         _(
-            "{route}: a {kind} check of difficulty {difficulty}.",
+            "{route}: {kind}, at difficulty {difficulty}.",
             route=option.label,
             kind=kind_word(route.kind),
             difficulty=route.difficulty,
@@ -295,7 +295,7 @@ def option_facts(menus: Menus, state: State, option: Option) -> list[Block]:
     if choice._replace(push=True) in decision.choices:
         facts.append(_("With a push, your chance is {chance}.", chance=percent(checks[0]._replace(push=True).chance)))
     if route.lane is not None:
-        facts.append(_("Its swing is {swing}.", swing=route.swing))
+        facts.append(_("A pass is worth {swing} of gap, and a fail costs as much.", swing=route.swing))
     facts.append(
         _("Speed moves the gap by {change}.", change=signed(attempt.lead))
         if attempt.lead

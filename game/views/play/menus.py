@@ -71,8 +71,7 @@ class Menus:
         options = [self.option(state, decision, choice) for choice in plain]
         match preview := self.rules.preview(state, plain[0]):
             case Move():
-                why = self._common_habit(state)
-                return Menu(options, [why] * bool(why), self.drops(state, decision, options))
+                return self.of_routes(state, decision, options)
             case Attempt():
                 if len(options) == 1 and decision.choices[-1].push:
                     options.append(Option(_("Follow, and push"), decision.choices[-1]))
@@ -119,21 +118,33 @@ class Menus:
         moves = moves_at(self.rules, state)
         return self.routes(state, "quarry").why(moves[0]) if len({move.habit for move in moves}) == 1 else ""
 
-    def drops(self, state: State, decision: Decision, options: Sequence[Option]) -> list[str]:
-        numbers = {each.choice: number for number, each in enumerate(options, 1)}
-        stakes, routes, found = self.stakes("quarry"), self.routes(state, "quarry"), []
+    def of_routes(self, state: State, decision: Decision, options: Sequence[Option]) -> Menu:
+        """The options may be in any order."""
+        stakes, drops = self.stakes("quarry"), []
+
+        def replies(push: bool = False, item: str | None = None) -> list[str]:
+            """Where the trick would bring another reply than the one shown."""
+            who, changed = stakes.who("hunter", state.stage), self.other_replies(state, options, push, item).items()
+            return [
+                _("{who} will {reply} on {ways}", who=who, reply=reply, ways=all_of(ways)) for reply, ways in changed
+            ]
+
         for name in dict.fromkeys(choice.item for choice in decision.choices if choice.item is not None):
-            does = series(stakes.dropping(state.stage, name)) or _("does nothing")
-            changed = defaultdict[str, list[int]](list)
-            for choice in (each for each in decision.choices if each.item == name and not stakes.in_full):
-                plain, attempt = self.foretold(state, choice.plain), self.foretold(state, choice)
-                if plain and attempt and plain.their_route != attempt.their_route:
-                    changed[routes.intent(attempt)].append(numbers[choice.plain])
-            replies = (
-                _("{who} will then {reply} on {numbers}", who=routes.they, reply=reply, numbers=all_of(sorted(ways)))
-                for reply, ways in changed.items()
-            )
-            found.append(_("drop {item}: {does}", item=self.cast.item(name).bare, does=clauses([does, *replies])))
+            does = clauses([series(stakes.dropping(state.stage, name)) or _("does nothing"), *replies(item=name)])
+            drops.append(_("drop {item}: {does}", item=self.cast.item(name).bare, does=does))
+        pushed = all_of(replies(push=True))
+        footers = [self._common_habit(state), pushed and _("Push, and {replies}.", replies=pushed)]
+        return Menu(options, list(filter(None, footers)), drops)
+
+    def other_replies(
+        self, state: State, options: Sequence[Option], push: bool, item: str | None
+    ) -> dict[str, list[int]]:
+        """The numbers of the options whose reply a trick would change, by what it would then be."""
+        found, routes = defaultdict[str, list[int]](list), self.routes(state, "quarry")
+        for number, choice in enumerate((each.choice for each in options if each.choice), 1):
+            plain, tricked = (self.foretold(state, each) for each in (choice, choice._replace(push=push, item=item)))
+            if plain and tricked and plain.their_route != tricked.their_route:
+                found[routes.intent(tricked)].append(number)
         return found
 
     def is_in_danger(self, state: State) -> bool:

@@ -64,7 +64,15 @@ class Stakes:
         if item.bonus != NO_BONUS:
             effects.append(_("ends its {bonuses}", bonuses=all_of(bonus_words(item.bonus))))
         if by := dropping.hinder and signed(-dropping.hinder):
-            effects.append(told(who, "{by} if you follow", "{by} if {who} follows", "{by} if {who} follow", by=by))
+            effects.append(
+                told(
+                    who,
+                    "you roll {by} if you follow",
+                    "{who} rolls {by} if following",
+                    "{who} roll {by} if following",
+                    by=by,
+                )
+            )
         if dropping.lures:
             effects.append(_("is a lure: {bonus} on morale rolls", bonus=signed(LURE_BONUS)))
         if dropping.gives_up is not None and not self.rules.wanted(stage, name):
@@ -257,7 +265,17 @@ class Stakes:
                 **values,
             )
             around = crossing.barrier.around
-            found.append(clauses([holds, "" if around is None else _("going round it costs {gap}", gap=around)]))
+            if around is not None:
+                who, ground = self.who("hunter", stage), self.ground(around)
+                instead = told(
+                    who,
+                    "if you go round, {ground}",
+                    "if {who} goes round, {ground}",
+                    "if {who} go round, {ground}",
+                    ground=ground,
+                )
+                holds = clauses([holds, instead])
+            found.append(holds)
         if way.check and way.failed and table.fail:
             who, to, chance = self.who(way.check.side, stage), way.failed.effect.to, percent(way.check.chance)
             odds = told(

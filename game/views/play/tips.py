@@ -12,12 +12,12 @@ from game.views.play.menus import Menus
 # In the order that they are taught. The second of a pair is for where there are buttons.
 TIPS: dict[str, tuple[str, ...]] = {
     "route": (
-        N_("Type a number or a word. Each way shows where your roll would leave the gap. At 0 you are caught."),
-        N_("Each way shows where your roll would leave the gap. At 0 you are caught."),
+        N_("Type a number or a word. Each way shows the likely gap, but a 1 or a 20 can do more. At 0 you are caught."),
+        N_("Each way shows the likely gap, but a 1 or a 20 can do more. At 0 you are caught."),
     ),
     "reply": (
-        N_("Type a number or a word. Each way shows where your roll would leave the gap. Close it to win."),
-        N_("Each way shows where your roll would leave the gap. Close it to win."),
+        N_("Type a number or a word. Each way shows the likely gap, but a 1 or a 20 can do more. Close it to win."),
+        N_("Each way shows the likely gap, but a 1 or a 20 can do more. Close it to win."),
     ),
     "trail": (
         N_("Type a number or a word. Each way shows the gap that your roll would leave; one in brackets is unlikely."),
