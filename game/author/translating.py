@@ -1,25 +1,20 @@
-"""The catalogue that a translator fills in, and what is missing from one."""
+"""The catalogue that a translator fills in."""
 
 import ast
 import io
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import game
 from game.narration.stock import obstacles
 from game.parser.commands import COMMANDS, TYPED, VERBS
-from game.scenario.languages import SHIPPED, STORY, language_for, nearest_tag, shipped_tags, words_in
+from game.scenario.languages import SHIPPED, nearest_tag, shipped_tags
 from game.scenario.library import BUILT_IN_SETTINGS
-from game.scenario.problems import Problem
 from game.scenario.source import included_path
 from game.scenario.story import Story
-from game.text.messages import CONTEXT, FIELD
-from game.text.safe import quoted
-from game.text.template import PRONOUNS
-from game.text.words import counted, listing, suggestion
 
 _MARKERS = {"_": (None, 0, None), "N_": (None, 0, None), "_p": (0, 1, None), "_n": (None, 0, 1)}  # context, one, many
 HEADER = """\
@@ -66,7 +61,7 @@ def game_messages() -> dict[Wording, str]:
     )
 
 
-def _own(story: Story, tag: str) -> tuple[str, Any] | None:
+def own_catalogue(story: Story, tag: str) -> tuple[str, Any] | None:
     from game.scenario.check.catalogues import read_catalogue, tag_of  # Babel is slow to import
 
     files = (
@@ -88,7 +83,7 @@ def catalogue_text(tag: str, story: Story | None) -> str:
     catalog = Catalog(locale=tag.replace("-", "_"), header_comment=HEADER, project="chase-game", fuzzy=False)
     is_shipped = not story and tag.casefold() in shipped_tags()
     known = (SHIPPED / f"{tag.casefold()}.po").read_text(encoding="utf-8") if is_shipped else None
-    own = story and _own(story, tag)
+    own = story and own_catalogue(story, tag)
     old = own[1] if own else read_catalogue(known, f"{tag}.po") if known else Catalog()
     if own or known:
         catalog.mime_headers = [("Plural-Forms", old.plural_forms)]
@@ -113,67 +108,3 @@ def catalogue_text(tag: str, story: Story | None) -> str:
         rb'(?m)^"(Project-Id|Report-Msgid|POT-Creation|PO-Revision|Last-Translator|Language-Team|Generated-By).*\n'
     )
     return re.sub(placeholders, b"", stream.getvalue()).decode()
-
-
-def catalogue_warnings(story: Story) -> list[Problem]:
-    from game.scenario.check.catalogues import forms_of, refusal, story_entries, translated, wrong_fields
-
-    found, originals = list[Problem](), story_entries(story.compiled.file)
-    known = {
-        "name",
-        "bare",
-        "owner",
-        *PRONOUNS,
-        *(path[-1] for path, _text in words_in(story.compiled.file) if path[-2:-1] == ("forms",)),
-    }
-    for tag in dict.fromkeys([story.file.language, *story.compiled.catalogues]):
-        file, catalog = _own(story, tag) or (story.origin, None)
-        warn = partial(refusal, file, severity="warning")
-        strings = [(each, " ".join(forms_of(each.string))) for each in (translated(catalog) if catalog else ())]
-        forms = known.union(*(re.findall(r"(\w+)=", string) for _message, string in strings))
-        for message, string in strings:
-            original = originals.get(message.context or "")
-            for form in {form for _name, form in FIELD.findall(string) if form and "{{" not in string} - forms:
-                found.append(
-                    warn(
-                        message.lineno, f"No name has a form called {quoted(form)}.{suggestion(form, map(str, forms))}"
-                    )
-                )
-            if not (message.context or "").startswith(STORY):
-                if wrong := sorted(wrong_fields(message)):
-                    fields = listing(quoted("{" + each + "}") for each in wrong)
-                    found.append(
-                        warn(message.lineno, f"This has the wrong placeholders ({fields}), so the English is used.")
-                    )
-            elif not original or original[1].split() != forms_of(message.id)[0].split():
-                cause = "has changed since it was translated" if original else "is no longer in the story"
-                found.append(
-                    warn(message.lineno, f"The line {quoted((message.context or '').removeprefix(STORY))} {cause}.")
-                )
-        language = language_for(tag, story.compiled.catalogues)
-        missing = [
-            each.one
-            for each in game_messages()
-            if (each.context + CONTEXT if each.context else "") + each.one not in language.messages
-        ]
-        if missing and not language.is_english:
-            how = f"`chase-game catalogue {tag} --story FILE` writes them all, to fill in."
-            found.append(
-                warn(
-                    1,
-                    f"{counted(len(missing), 'message')} will be in English, such as "
-                    f"{listing(map(quoted, missing[:3]))}. {how}",
-                )
-            )
-        done = {each.context for each in translated(catalog)} if catalog else set()
-        left = [
-            key.removeprefix(STORY) for key, (path, _) in originals.items() if key not in done and path[-1] != "forms"
-        ]
-        if left and tag != story.file.language:
-            found.append(
-                warn(
-                    1,
-                    f"{counted(len(left), 'line')} of the story are not translated: {listing(map(quoted, left[:10]))}.",
-                )
-            )
-    return found

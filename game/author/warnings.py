@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from game.author.catalogue_warnings import catalogue_warnings
 from game.author.dead_prose import dead_prose
 from game.author.extent import Extent
 from game.author.trail_warnings import trail_warnings
-from game.author.translating import catalogue_warnings
 from game.narration.cast import Cast
 from game.rules.model import NO_BONUS, OPEN, CounterRule, Exit, Habit, Numbers, Resort, Row
 from game.rules.sets import RULES_BY_NAME

@@ -8,7 +8,8 @@ from game.play.game import AtTable, Options
 from game.rules.stage import SIDES
 from game.scenario.load import is_there
 from game.scenario.problems import FileError
-from game.scenario.table import SetUp, SetUpError, read_gap, read_member, read_setting, table_story
+from game.scenario.table import SetUp, SetUpError, read_gap, read_member, read_setting
+from game.scenario.table_story import table_story
 from game.session.table import SettingUp
 from game.terminal.host import host
 from game.text.safe import one_line

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -11,13 +10,13 @@ from game.names import RuleSet
 from game.rules import Rules
 from game.rules.model import Numbers, Route
 from game.rules.sets import rules_for
-from game.rules.stage import NOTHING
 from game.rules.state import Decision, State
 from game.scenario.build import Builder, rows_by_face
 from game.scenario.languages import language_for, with_words
 from game.scenario.library import bundled_names, bundled_paths
 from game.scenario.schema import RowTable, ScenarioFile, SettingTable
 from game.scenario.source import MAIN, Source
+from game.scenario.veil import veiled_rules
 from game.tables import read_as
 from game.text.messages import Language
 from game.text.safe import one_line, printable
@@ -29,27 +28,6 @@ def identity_of(origin: str, data: Mapping[str, Any]) -> str:
     if key := one_line(str(data.get("id", ""))).casefold():
         return f"id:{digest(key)}"
     return f"title:{digest(*(one_line(str(data.get(each, ''))) for each in ('title', 'author')))}"
-
-
-@lru_cache(maxsize=32)
-def _veiled(rules: Rules, hidden: tuple[tuple[str, int | Route], ...]) -> Rules:
-    """A secret exit counts for nothing, and a secret route has no outcomes."""
-
-    def bare(place: str, route: Route) -> Route:
-        return (
-            route._replace(passed=NOTHING, failed=NOTHING, hunter_failed=NOTHING) if (place, route) in hidden else route
-        )
-
-    numbers, places, settings = rules.numbers, dict(rules.numbers.places), dict(rules.numbers.settings)
-    for name, place in ((name, numbers.places[name]) for name in dict(hidden)):
-        exits = tuple(way._replace(veiled=(name, slot) in hidden) for slot, way in enumerate(place.exits))
-        rows, setting = tuple(r._replace(route=bare(name, r.route)) for r in place.rows), place.setting
-        if setting in settings and any((name, route) in hidden for route in settings[setting]):
-            # A secret is met place by place, so the place needs a setting of its own.
-            setting, shared = f"{setting}/{name}", settings[setting]
-            settings[setting] = tuple(bare(name, route) for route in shared)
-        places[name] = place._replace(exits=exits, rows=rows, setting=setting)
-    return rules_for(numbers._replace(places=places, settings=settings))
 
 
 class Compiled(NamedTuple):
@@ -107,7 +85,7 @@ class Story(NamedTuple):
     def veiled(self, met: Collection[str]) -> Rules:
         """The rules as they are to a player who has met only these ways."""
         hidden = tuple((place, way) for place, way in self.secrets if self.way_key(place, way) not in met)
-        return _veiled(self.rules, hidden) if hidden and self.rules.uses("places") else self.rules
+        return veiled_rules(self.rules, hidden) if hidden and self.rules.uses("places") else self.rules
 
     @property
     def numbers(self) -> Numbers:

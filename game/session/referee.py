@@ -14,7 +14,8 @@ from game.rules.rulings import Ruling
 from game.rules.stage import SIDES
 from game.rules.state import Roll, State
 from game.scenario.paths import path_problems
-from game.scenario.table import SetUpError, checked_numbers, read_member
+from game.scenario.table import SetUpError, read_member
+from game.scenario.table_story import checked_numbers
 from game.screen.blocks import Note, Table
 from game.session.asking import yes_or_no
 from game.session.session import Session

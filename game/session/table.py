@@ -10,7 +10,8 @@ from game.narration.cast import THE_SIDE
 from game.play.game import Game, Options
 from game.rules.model import Opening
 from game.rules.stage import SIDES, Side
-from game.scenario.table import ASKED, SetUp, SetUpError, read_gap, read_member, read_setting, table_story
+from game.scenario.table import ASKED, SetUp, SetUpError, read_gap, read_member, read_setting
+from game.scenario.table_story import table_story
 from game.screen.blocks import Heading, Note, Table
 from game.session.asking import is_quit
 from game.session.playing import Playing
