@@ -15,7 +15,7 @@ from game.scenario.merging import Merged
 from game.scenario.problems import ScenarioError
 from game.scenario.schema import ChaseTable, CreatureTable
 from game.scenario.story import Story
-from game.scenario.table import MOST_MEMBERS, NUMBERS, PLACE_NAMES, SKILLS, Member, SetUp, SetUpError
+from game.scenario.table import ASKED, MOST_MEMBERS, NUMBERS, PLACE_NAMES, SKILLS, Member, SetUp, SetUpError
 from game.tables import keys_of
 from game.text.messages import _, labelled
 
