@@ -2,7 +2,6 @@
 
 from game.narration.motives import moves_at
 from game.rules.choice import PUSH
-from game.rules.previews import Move
 from game.rules.state import Decision, State
 from game.scenario.library import TUTORIAL
 from game.screen.blocks import Block, Menu, Note
@@ -32,6 +31,8 @@ TIPS: dict[str, tuple[str, ...]] = {
     ),
     "results": (N_("Of two gaps, the narrower is if the hunter passes too. At 0 you are caught."),),
     "cornered": (N_("Cornered is a gap of 0 with a last resort left: give something up, or give in."),),
+    "away": (N_("Away is a gap so wide that the quarry gets clear, which ends the story."),),
+    "away for now": (N_("Away is a gap so wide that the quarry gets clear for now. The story goes on."),),
     "quarry's lane": (N_("The quarry picks the lane, marked ●. You can follow, or cut by one beside it."),),
     "habit": (N_("A habit binds them, so you can count on it. `x habits` lists theirs."),),
     "signs": (N_("In the lanes, × is blocked, ? may yet change, and (brackets) are out of reach."), ""),
@@ -70,22 +71,24 @@ class Tips:
         words = [each and _(each, item=item, detour=detour) for each in TIPS[topic]]
         return [Note(words[0], words[-1], topic)]
 
-    def _may_be_cornered(self, state: State, move: Move) -> bool:
-        return any(each.has_resort for reply in move.replies for each in self.rules.results(reply, state.gap))
-
     def for_decision(self, state: State, decision: Decision, menu: Menu) -> list[Block]:
         choices, running, on_trail = decision.choices, decision.topic == "route", state.stage.trail is not None
         item = next((choice.item for choice in choices if choice.item is not None), None)
         moves = moves_at(self.rules, state) if running else []
         replies = filter(None, (self.menus.foretold(state, each) for each in choices[: len(moves)]))
         ahead = self.rules.ahead(state.stage) if decision.topic in ("route", "reply") else []
+        # Only on a trail does a menu show every result.
+        attempts = [reply for move in moves for reply in move.replies] or state.replies if ahead else []
+        results = [each for attempt in attempts for each in self.rules.results(attempt, state.gap)]
+        goes_on = bool(ahead) and "outrun" in self.rules.numbers.instead(state.stage.place)
         due = {
             "bare": self.menus.voice.is_bare and decision.topic in ("route", "reply"),
             "trail": bool(ahead) and not self.menus.voice.is_bare,
             "route": running and not (on_trail or self.menus.voice.is_bare),
             "reply": decision.topic == "reply" and not (on_trail or self.menus.voice.is_bare),
             "late push": PUSH in choices,
-            "cornered": any(self._may_be_cornered(state, move) for move in moves),
+            "cornered": any(each.has_resort for each in results),
+            "away for now" if goes_on else "away": any(each.ending == "outrun" for each in results),
             "lanes": running and on_trail and len(ahead) > 1,
             "quarry's lane": on_trail and decision.topic == "reply",
             "results": on_trail and running,
