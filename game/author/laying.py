@@ -230,7 +230,7 @@ def as_toml(story: Story, place: str, laid: Sequence[Laid]) -> str:
             f"# value {each.value:.3f}; a plan matters in {each.by_plan:.0%} of turns; {each.slack:.0%} are slack; "
             f"{counted(each.useless, 'route')} seldom best",
             *(
-                f"#   {'  '.join(name(s[lane], at) for at, s in enumerate(faces))}".rstrip()
+                f"#   {LANES[lane]:<8}{'  '.join(name(s[lane], at) for at, s in enumerate(faces))}".rstrip()
                 for lane in range(len(LANES))
             ),
             f"[[places.{toml_key(place)}.trails]]\nroutes = {faces}\nswings = {swings}\n",

@@ -12,12 +12,12 @@ from game.text.words import capital, counted, listing
 
 ON_TRAILS = (
     "turns in which a plan matters",
-    "turns that are slack",
+    "slack turns, whose routes are all within half a point",
     "chances to push that are best declined",
     "chances to push that are best taken",
     "turns that begin with the gap at its limit",
     "turns in which following is right by a point",
-    "turns in which a cut is",
+    "turns in which a cut is right by a point",
 )
 
 
@@ -35,11 +35,13 @@ def simulation_blocks(story: Story, played: Simulation, quarry: str, hunter: str
 
 def balance_blocks(story: Story, balance: Balance, positions: int) -> list[Block]:
     blocks = odds_blocks(story, balance.value, balance.forecast, positions)
-    skill = [(name, f"{score:.3f}", f"{abs(score - balance.value):.3f}") for name, score in balance.skill.items()]
+    skill = [(name, f"{score:.3f}", points(abs(score - balance.value), 1)) for name, score in balance.skill.items()]
     blocks += [
         Heading("How much skill matters"),
-        Table([("both perfect", f"{balance.value:.3f}", ""), *skill], ("play", "quarry's score", "given away")),
-        Note(f"The other side plays perfectly. Habits are exact; random play is sampled over {RANDOM_GAMES:,} games."),
+        Table([("both perfect", f"{balance.value:.3f}", ""), *skill], ("play", "quarry's score", "points given away")),
+        Note(
+            f"The other side plays perfectly. Policies are exact; random play is sampled over {RANDOM_GAMES:,} games."
+        ),
     ]
     if balance.standards:
         blocks += standards_blocks(story, balance.standards)
@@ -60,7 +62,7 @@ def standards_blocks(story: Story, found: Standards) -> list[Block]:
     lines = [
         f"Perfect play gains {points(found.over_widest, 1)} points over `widest`, "
         f"and {points(found.over_narrowest, 1)} over `narrowest`.",
-        "(Those two habits look one turn ahead, and only at the gap.)",
+        "(Those two policies look one turn ahead, and only at the gap.)",
         f"The best route depends on the gap in {found.turns_by_gap:.0%} of turns.",
         f"Kinds of true dilemma: {listing(found.dilemma_kinds) or 'none'}.",
         f"Routes that perfect play never takes: {listing(found.never_taken)}." * bool(found.never_taken),
@@ -84,7 +86,9 @@ def standards_blocks(story: Story, found: Standards) -> list[Block]:
     ]
     key = "`dealt` is times a chase. `right` and `wrong` are by 2 points or more, and a true dilemma has 15% of each."
     return (
-        [*blocks, Table(rows, ("route", "kind", "dealt", "taken", "right", "wrong", "")), Note(key)] if rows else blocks
+        [*blocks, Table(rows, ("route", "kind", "dealt", "taken", "right", "wrong", "dilemma")), Note(key)]
+        if rows
+        else blocks
     )
 
 

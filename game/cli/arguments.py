@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from datetime import date
-from os.path import isfile
+from os.path import exists
 from typing import Any
 
 from game import __version__
@@ -93,7 +93,7 @@ def parse_arguments(arguments: Sequence[str], into: Namespace) -> Namespace:
     first = next((word for word in arguments if word != "--plain"), "")
     if first == "help":
         arguments = [*(word for word in arguments if word in commands), "--help"]
-    elif first not in commands and not first.startswith("-") and (isfile(first) or first.lower().endswith(".toml")):  # noqa: PTH113 - never raises
+    elif first not in commands and not first.startswith("-") and (exists(first) or first.lower().endswith(".toml")):  # noqa: PTH110 - never raises
         arguments = ["play", *arguments]
     return top.parse_args(arguments, into)
 

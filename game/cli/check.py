@@ -29,4 +29,4 @@ def run(args: Namespace) -> None:
             if problems
             else "No problems"
         )
-        print(*problems, f"{tally} in {counted(len(args.files), 'file')}.", sep="\n")
+        print(*problems, f"{tally} in {counted(len(args.files), 'scenario')}.", sep="\n")

@@ -35,6 +35,7 @@ def run(args: Namespace) -> None:
         write_out(written, source.text)
     elif args.file.casefold().endswith(".toml"):
         _beside_its_files(Path(written), source)
+        written += f", with its other files in {Path(written).with_suffix('')}/"
     elif is_there(written):
         raise FileError(f"{one_line(written)}: This already exists, and has been left as it is.")
     else:

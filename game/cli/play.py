@@ -68,6 +68,8 @@ def _start(story: Story, args: Namespace) -> Start | None:
 def _language(story: Story, asked: str | None) -> str | None:
     known = [story.file.language, *story.translations]
     if asked is not None and (tag := nearest_tag(asked, known)) is None:
+        if nearest_tag(asked, story.compiled.catalogues):
+            raise CallError(f"--language: no line of this story has been translated into {quoted(asked)} yet.")
         raise CallError(f"--language: this story is in {listing(map(quoted, known))}, and not in {quoted(asked)}.")
     return None if asked is None else tag
 

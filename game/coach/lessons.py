@@ -31,8 +31,8 @@ COURSE = {
         N_("Reading a turn"),
         N_("taking a route that you will probably fail"),
         N_(
-            "Passing instead of failing is worth about 7 of gap. "
-            "So start with your own chance, and with where a fail would leave you."
+            "Each route shows where a pass and a fail would leave the gap. "
+            "Start with your own chance, and with where a fail would leave you."
         ),
         ("surer", "capture_now", "cornered_now"),
     ),

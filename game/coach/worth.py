@@ -2,26 +2,29 @@
 
 from typing import Literal, NamedTuple
 
-from game.rules.stage import Add, Effect, Side, Stage, apply, for_side, paying
-from game.rules.state import State
-from game.solver.solution import Solution
+from game.coach.judge import Appraisal
+from game.coach.lines import Line
+from game.rules.stage import Add, Effect, Stage, apply, for_side, paying
 
 
 class Price(NamedTuple):
     what: Literal["gap", "stamina", "thing"]
     name: str | None
     worth: float
+    is_further_on: bool = False  # it cannot differ yet, so it is priced where the best line first allows
 
 
-def prices(solution: Solution, state: State, side: Side) -> list[Price]:
-    """As the turn or the fork stands before its dice. What could never differ here has no price."""
+def prices(appraisal: Appraisal) -> list[Price]:
+    """As the turn or the fork stands before its dice. What could never differ in this place has no price."""
+    solution, state, side = appraisal.solution, appraisal.state, appraisal.side
     stage, numbers = state.stage, solution.rules.numbers
+    stages = [stage, *(each.stage for each in Line(appraisal, appraisal.best).later)]
 
     def value(stage: Stage, gap: int = state.gap) -> float | None:
         found = solution.at(stage, gap)
         return None if found is None else for_side(side, found)
 
-    def price(more: Effect, less: Effect) -> float | None:
+    def price(stage: Stage, more: Effect, less: Effect) -> float | None:
         """Of one more if that can be, and otherwise of one less."""
         for better, worse in ((apply(stage, more), stage), (stage, apply(stage, less))):
             if better != worse and (high := value(better)) is not None and (low := value(worse)) is not None:
@@ -40,6 +43,7 @@ def prices(solution: Solution, state: State, side: Side) -> list[Price]:
     for at, each in enumerate(numbers.counters):
         changes.append((each.name, *(Effect(add=(Add(each.name, at, by, each.most),)) for by in (1, -1))))  # type: ignore[arg-type]
     for name, more, less in changes:
-        if (worth := price(more, less)) is not None and (name is None or abs(worth) >= 0.0005):
-            found.append(Price("stamina" if name is None else "thing", name, worth))
+        priced = ((worth, at) for at in stages if (worth := price(at, more, less)) is not None)
+        if (first := next(priced, None)) and (name is None or abs(first[0]) >= 0.0005):
+            found.append(Price("stamina" if name is None else "thing", name, first[0], first[1] is not stage))
     return found

@@ -1,6 +1,7 @@
 """Loading a story by name, path or source. It is checked only if it has not been compiled before."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def resolved(name: str) -> str:
     if name in bundled:
         return name
     if is_there(name):
+        if os.path.isdir(name) and not is_there(str(Path(name, MAIN))):  # noqa: PTH112 - never raises
+            raise ScenarioError([Problem((), f"This folder has no `{MAIN}`.", file=name, column=0)])
         return str(main) if is_there(str(main := Path(name, MAIN))) else name
     if (tidy := name.casefold().replace("-", "_")) in bundled:
         return tidy

@@ -89,8 +89,8 @@ class CreatureTable(ThingTable):
 
 class BonusTable(Named):
     description: Prose = about("What `examine` shows.", [])
-    speed: int = since_2("Added to its side's speed while it is held.", 0, -20, 20)
-    agility: int = since_2("Added to its side's route, exit and barrier checks while it is held.", 0, -20, 20)
+    speed: int = since_2("Added to its side's speed while it is held, or for each point of a counter.", 0, -20, 20)
+    agility: int = since_2("Added to its side's route, exit and barrier checks, in the same way.", 0, -20, 20)
     knacks: Knacks = since_2("The same for one kind of check, such as `{ duck = 3 }`.", {})
 
 

@@ -12,6 +12,7 @@ from game.coach.judge import DOUBTFUL, appraise
 from game.coach.ledger import counting_captures
 from game.coach.lines import Line
 from game.coach.motifs import motifs, nudges_for
+from game.coach.worth import prices
 from game.rules.events import Changed, Entered, GapMoved, ReachedExits, TurnBegan
 from game.rules.stage import SIDES, for_side
 from game.rules.state import Decision, Roll
@@ -22,7 +23,7 @@ from game.views.coach.advice import SMALL as SLIGHT
 from game.views.coach.advice import Adviser, reason_for
 from game.views.play.menus import Menus
 from tests.support.generate import FORMAT_3, generated
-from tests.support.tools import CAUSEWAY, FORD, SMALL, finished, solved, story, telling_at, words_in
+from tests.support.tools import CAUSEWAY, FORD, SMALL, WOOD, finished, solved, story, telling_at, words_in
 
 TEMPTED = SMALL.replace("morale = 11", "morale = 5")
 GAPS = ("ground", "ground_ahead", "wasted")  # the motifs whose figures are no chances
@@ -266,3 +267,8 @@ def test_worth_prices_the_gap_stamina_and_each_thing():
     wider, narrower = (solution.at(state.stage, state.gap + by) for by in (1, -1))
     assert float(priced["1 of gap"]) == pytest.approx(50 * (wider - narrower), abs=0.2)
     assert "score if not" in words_in(adviser.explain(adviser.appraisal.plain[0]))
+
+
+def test_what_cannot_differ_yet_on_a_trail_is_priced_further_on():
+    found = prices(adviser_at(WOOD).appraisal)
+    assert [(each.what, each.is_further_on) for each in found][:2] == [("gap", False), ("stamina", True)]

@@ -110,3 +110,7 @@ def test_a_hub_can_be_wandered_and_perfect_play_finds_its_way_out(cli, tmp_path)
 def test_no_file_but_the_main_one_can_have_its_name(cli, tale):
     (tale / "main.toml").write_text('format = 3\ninclude = ["Story.toml"]\n')
     assert "kept for a main file" in cli("check", tale / "main.toml").words
+
+
+def test_a_folder_alone_is_played_and_one_with_no_story_says_so(cli, tale):
+    assert "Small" in cli(tale).out and "no `story.toml`" in cli("check", tale / "parts").out

@@ -18,7 +18,7 @@ from game.screen.blocks import Block, Note, Table
 from game.solver.solution import Solution
 from game.text.figures import percent, points
 from game.text.grammar import Noun
-from game.text.messages import N_, _, _p, labelled, sentence, sentences
+from game.text.messages import N_, _, _p, aside, labelled, sentence, sentences
 from game.views.play.menus import Menus
 
 SMALL = 0.0005  # a loss that would print as 0.0 points
@@ -153,7 +153,7 @@ class Adviser:
         if self.side == "hunter":
             words = _("an escape scores the quarry {ours}, not {theirs}", **scores)
         else:
-            words = _("getting away scores {ours}, not {theirs}", **scores)
+            words = _("if you get away you score {ours}, not {theirs}", **scores)
         is_riskier = found.by_capture <= -found.by_score / 4
         return _("{outcome}, and that outweighs the chance of capture", outcome=words) if is_riskier else words
 
@@ -198,12 +198,13 @@ class Adviser:
 
     def worth(self) -> list[Block]:
         rows = []
-        for price in prices(self.appraisal.solution, self.state, self.side):
+        for price in prices(self.appraisal):
             name = price.name or ""
             if price.what == "thing" and not self._thing(name):
                 continue
             thing = self.cast.count(name, 1) if name in self.cast.counters else name and self._thing(name)
-            rows.append((thing or (_("1 of gap") if price.what == "gap" else _("1 stamina")), points(price.worth, 1)))
+            thing = thing or (_("1 of gap") if price.what == "gap" else _("1 stamina"))
+            rows.append((aside(thing, _("further on") * price.is_further_on), points(price.worth, 1)))
         return (
             [Table(rows, (_("just here"), _("is worth")))]
             if rows

@@ -8,7 +8,7 @@ from game.rules.stage import NOTHING, Effect, Stage, for_side
 from game.rules.state import State
 from game.screen.blocks import Block, Diagram, Note
 from game.text.figures import points
-from game.text.messages import N_, _, all_of, aside, clauses, one_of, sentence, sentences, series
+from game.text.messages import N_, _, all_of, aside, clauses, labelled, one_of, sentence, sentences, series
 from game.text.words import capital
 from game.views.play.answers import spot_facts
 from game.views.play.menus import Menus
@@ -63,6 +63,7 @@ def _landmarks(menus: Menus, stage: Stage, name: str) -> Iterator[tuple[str, str
         if not (menus.is_secret(name, row.route) or is_out):
             lacks = Condition(frozenset(each for each in row.condition.needs if not stage.has(each)))
             title = aside(capital(cast.obstacle(cast.row(name, row.route)).name), _needs(menus, stage, lacks, NOTHING))
+            title = labelled(title, _("blocked") * row.route.blocked)
             yield "  * ", sentences([sentence(title), stakes.route(there, row.route)])
 
 

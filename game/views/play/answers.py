@@ -102,7 +102,7 @@ def inventory(menus: Menus, state: State) -> list[Block]:
     ]
     lines = [
         *(item_facts(menus, stage, name) for name in held),
-        *(counter_facts(menus, *each) for each in cast.counts(stage)),
+        *(counter_facts(menus, *each) for each in cast.counts(stage) if each[0].side in sides),
     ]
     return [Note("\n".join(lines) or _("You hold nothing."))]
 
@@ -292,6 +292,9 @@ def option_facts(menus: Menus, state: State, option: Option) -> list[Block]:
         ),
         sentence(all_of(rolls)),
     ]
+    if isinstance(preview, Move) and (reply := menus.foretold(state, choice)) and reply.detour is not None:
+        way, chance = cast.obstacle(cast.row(stage.place, reply.their_route)), percent(reply.hunter.chance)
+        facts.append(_("That is for following. The cut will be by {way.name}, at {chance}.", way=way, chance=chance))
     if choice._replace(push=True) in decision.choices:
         facts.append(_("With a push, your chance is {chance}.", chance=percent(checks[0]._replace(push=True).chance)))
     if route.lane is not None:

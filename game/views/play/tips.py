@@ -19,8 +19,14 @@ TIPS: dict[str, tuple[str, ...]] = {
         N_("Each way shows the likely gap, but a 1 or a 20 can do more. Close it to win."),
     ),
     "trail": (
-        N_("Type a number or a word. Each way shows the gap that your roll would leave; one in brackets is unlikely."),
-        N_("Each way shows the gap that your roll would leave. One in brackets is unlikely."),
+        N_(
+            "Type a number or a word. Each way shows the gap that your roll would leave. "
+            "Their roll decides between two figures, and one in brackets is unlikely."
+        ),
+        N_(
+            "Each way shows the gap that your roll would leave. "
+            "Their roll decides between two figures, and one in brackets is unlikely."
+        ),
     ),
     "bare": (N_("Type a number or a word. At a gap of 0 the quarry is caught."),),
     "their results": (N_("Of two gaps, the wider is if the quarry passes. Close it to win."),),
