@@ -1,9 +1,10 @@
 """Solving in the background, while the player reads."""
 
+import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from threading import Event, Thread
 
 from game.rules import Rules
@@ -15,17 +16,36 @@ class CancelledError(Exception):
     pass
 
 
+@contextmanager
+def _not_collecting() -> Iterator[None]:
+    """A collection would go through millions of stages, and hold up a move for a second."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # with the next line, this makes them old without looking at them
+        gc.unfreeze()
+        gc.enable()
+
+
 class Solving:
-    def __init__(self, rules: Rules, may_run: Event) -> None:
+    def __init__(self, rules: Rules, may_run: Event, after: "Solving | None") -> None:
         self._future: Future[Solution] = Future()
-        self._may_run = may_run
+        self._may_run, self._its_turn = may_run, Event()
         self._cancelled, self._done = Event(), (0, 1)
+        if after:
+            after._future.add_done_callback(lambda future: self._its_turn.set())
+        else:
+            self._its_turn.set()
         self._thread = Thread(target=self._run, args=(rules,))
         self._thread.start()
 
     def _run(self, rules: Rules) -> None:
         try:
-            self._future.set_result(solution_for(rules, self._note))
+            self._its_turn.wait()
+            self._note(0, 1)
+            with _not_collecting():
+                self._future.set_result(solution_for(rules, self._note))
         except BaseException as error:  # raised again by whoever waits
             self._future.set_exception(error)
 
@@ -35,15 +55,12 @@ class Solving:
             raise CancelledError
         self._done = (done, total)
 
-    @property
-    def is_done(self) -> bool:
-        return self._future.done()
-
     def ready(self) -> Solution | None:
         return self._future.result() if self._future.done() else None
 
     def wait(self, progress: Progress) -> Solution:
         self._may_run.set()
+        self._its_turn.set()
         while not wait([self._future], timeout=0.1).done:
             progress(*self._done)
         return self._future.result()
@@ -51,6 +68,7 @@ class Solving:
     def cancel(self) -> None:
         self._cancelled.set()
         self._may_run.set()
+        self._its_turn.set()
         self._thread.join()
 
 
@@ -62,21 +80,22 @@ class Background(AbstractContextManager["Background"]):
         self.may_run = Event()  # cleared while a move is being made, which would otherwise share the interpreter
         sys.setswitchinterval(0.0005)
 
-    def begin(self, rules: Rules) -> Solving:
+    def begin(self, rules: Rules, after: Solving | None = None) -> Solving:
         if (key := key_for(rules)) not in self._solving:
-            self._solving[key] = Solving(rules, self.may_run)
+            self._solving[key] = Solving(rules, self.may_run, after)
         return self._solving[key]
 
     def begin_in_turn(self, wanted: Sequence[Rules]) -> None:
-        """The first that is not done."""
+        """Each starts as the one before it is done."""
         self.may_run.set()
+        last = None
         for rules in wanted:
-            if not self.begin(rules).is_done:
-                return
+            last = self.begin(rules, last)
 
     def ready(self, rules: Rules) -> Solution | None:
         """One that is stored is quicker to read than to wait for."""
-        return (key_for(rules) not in self._solving and stored_solution(rules)) or self.begin(rules).ready()
+        solving = self._solving.get(key_for(rules))
+        return (solving and solving.ready()) or stored_solution(rules) or self.begin(rules).ready()
 
     def __exit__(self, *details: object) -> None:
         for solving in self._solving.values():
