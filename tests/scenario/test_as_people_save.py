@@ -98,7 +98,7 @@ def test_control_characters_never_reach_the_terminal(cli, tmp_path):
 def test_an_ascii_locale_plays_to_the_end(tmp_path):
     (path := tmp_path / "story.toml").write_text(SMALL.replace("Small", "Café 森"), encoding="utf-8")
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    ran = run_process("play", path, typed="é\nsave é\n" + "1\n" * 60, env=os.environ | ascii_only)
+    ran = run_process("play", path, "--seed", 199, typed="é\nsave é\n" + "1\n" * 60, env=os.environ | ascii_only)
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.isascii() and ran.out.startswith("Cafe ?") and "Score:" in ran.out
 

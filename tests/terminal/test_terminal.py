@@ -46,13 +46,13 @@ def test_a_whole_chase_then_its_review_then_another():
 @pytest.mark.parametrize("key", ["\x03", "\x04"])
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
 def test_ctrl_c_and_ctrl_d_quit_with_the_chase_saved(small, key, flags):
-    terminal = Terminal("play", small, *flags).to_a_question()
+    terminal = Terminal("play", small, "--seed", 199, *flags).to_a_question()
     terminal.child.send(key)
     assert terminal.exit_status() == 0 and "The chase is saved" in terminal.text
 
 
 def test_completion_history_and_clearing_a_line(small):
-    terminal = Terminal("play", small).to_a_question()
+    terminal = Terminal("play", small, "--seed", 199).to_a_question()
     for keys, line in (("inven\t", "> inventory"), ("\r", ">"), ("\x1b[A", "> inventory"), ("\x03", ">")):
         terminal.child.send(keys)
         assert terminal.until(lambda line=line: terminal.line == line).child.isalive()
@@ -60,7 +60,7 @@ def test_completion_history_and_clearing_a_line(small):
 
 
 def test_a_resize_in_mid_prompt_keeps_the_line_and_rewraps_what_follows(small):
-    terminal = Terminal("play", small).to_a_question()
+    terminal = Terminal("play", small, "--seed", 199).to_a_question()
     terminal.child.send("rul")
     terminal.until(lambda: terminal.line == "> rul").resize(40, 40)
     terminal.until(lambda: "gap 14" in terminal.text and "▶" not in terminal.screen.display[-1])
@@ -77,8 +77,8 @@ def test_nothing_overflows_the_width(small, columns):
 
 
 def test_a_dumb_terminal_gets_no_escapes_and_no_color_gets_no_colour(small):
-    assert "\x1b" not in to_the_ending(Terminal("play", small, TERM="dumb")).raw
-    assert not COLOUR.search(to_the_ending(Terminal("play", small, NO_COLOR="1")).raw)
+    assert "\x1b" not in to_the_ending(Terminal("play", small, "--seed", 199, TERM="dumb")).raw
+    assert not COLOUR.search(to_the_ending(Terminal("play", small, "--seed", 199, NO_COLOR="1")).raw)
 
 
 @pytest.mark.parametrize("paste", ["{}", "\x1b[200~{}\x1b[201~\r"])
@@ -126,7 +126,7 @@ def test_a_long_solve_shows_progress_and_can_be_interrupted(small):
 
 
 def test_ctrl_z_suspends_and_sigterm_leaves_the_terminal_as_it_was(small):
-    terminal = Terminal("play", small).to_a_question()
+    terminal = Terminal("play", small, "--seed", 199).to_a_question()
     terminal.child.send("\x1a")
     # With no shell to stop it for, the system ignores the signal, and the prompt is drawn again.
     assert "^Z" not in terminal.type("look\r").to_a_question().text and not terminal.child.getecho()
@@ -159,6 +159,6 @@ def test_a_lone_exit_pauses_a_quiet_scene_has_no_bar_and_the_bar_keeps_the_place
 
 def test_quitting_cancels_a_solve(small):
     small.write_text(SMALL.replace("length = 3", "length = 100").replace("stamina = 1", "stamina = 9"))
-    terminal = Terminal("play", small, "--bare").to_a_question().type("quit\r")
+    terminal = Terminal("play", small, "--seed", 199, "--bare").to_a_question().type("quit\r")
     assert terminal.exit_status() == 0
     assert not (Path(os.environ["CHASE_GAME_CACHE"]) / f"{key_for(load(str(small)).rules)}.tables").exists()
