@@ -4,19 +4,17 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from game import cache
 from game.author.dilemmas import RouteStudy, routes_studied
 from game.author.graph import only_talk
-from game.play.simulate import simulate
+from game.author.sampling import random_play
 from game.rules.state import State
 from game.scenario.story import Story
 from game.solver import Progress, Solution, quietly
 from game.solver.forecast import Forecast
 from game.solver.policies import PERFECT, Policies
-from game.store.solved import forecast_for, key_for
+from game.store.solved import forecast_for
 from game.text.safe import quoted
 
-RANDOM_GAMES = 400
 NEVER = 1e-7  # a smaller share of games than this is rounding
 POLICIES = {
     "quarry lowest": Policies(quarry="lowest"),
@@ -146,23 +144,14 @@ def standards(story: Story, solution: Solution, progress: Progress = quietly) ->
     )
 
 
-def _sampled(solution: Solution, quarry: str, hunter: str, progress: Progress) -> float:
-    """Kept by the numbers, as forecasts are, so that editing prose plays nothing again."""
-    key = cache.key(key_for(solution.rules), quarry, hunter, str(RANDOM_GAMES))
-    if (kept := cache.read(key, ".sampled")) is None:
-        kept = repr(simulate(solution, RANDOM_GAMES, 0, quarry, hunter, progress).mean_score).encode()
-        cache.write(key, ".sampled", kept)
-    return float(kept)
-
-
 def balance(story: Story, solution: Solution, progress: Progress) -> Balance:
-    rules, value, found, by_gap = story.rules, solution.start_value(), None, []
-    forecast = forecast_for(solution, PERFECT, progress, study=True)
-    skill = {name: forecast_for(solution, each, progress).score for name, each in POLICIES.items()}
-    for name, sides in (("quarry random", ("random", "perfect")), ("hunter random", ("perfect", "random"))):
-        skill[name] = _sampled(solution, *sides, progress)
-    if rules.uses("places"):
-        found = standards(story, solution, progress)
+    rules, value, by_gap = story.rules, solution.start_value(), []
+    with random_play(solution, progress) as sampled:
+        forecast = forecast_for(solution, PERFECT, progress, study=True)
+        skill = {name: forecast_for(solution, each, progress).score for name, each in POLICIES.items()}
+        found = standards(story, solution, progress) if rules.uses("places") else None
+        skill |= sampled()
+    if found:
         skill |= {"quarry widest": value - found.over_widest, "hunter narrowest": value + found.over_narrowest}
         gaps = rules.numbers.gaps
         by_gap = [solution.value(rules.roll(State("gap", 0, gap, rules.numbers.start), (gap,), [])) for gap in gaps]
@@ -201,7 +190,9 @@ def _exit_verdict(story: Story, forecast: Forecast, name: str, slot: int) -> str
     if chances < NEVER <= alone:
         return "the only way on offer"
     verdict = _verdict(taken - alone, chances)
-    return "as good as another" if verdict == "never right" and counts["best", name, slot] - alone >= NEVER else verdict
+    if verdict == "never right" and counts["best", name, slot] - alone >= NEVER:
+        return "as good as another"
+    return "taken only when forced" if verdict == "never right" and alone >= NEVER else verdict
 
 
 def uses_in(story: Story, forecast: Forecast) -> list[Use]:

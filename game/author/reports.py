@@ -1,7 +1,8 @@
 """Odds, simulations and balance, in words."""
 
-from game.author.balance import RANDOM_GAMES, Balance, Standards
+from game.author.balance import Balance, Standards
 from game.author.odds import endings_table, odds_blocks
+from game.author.sampling import RANDOM_GAMES
 from game.author.sweep import Sweep
 from game.play.simulate import Simulation
 from game.scenario.story import Story

@@ -45,6 +45,13 @@ def test_a_scenes_only_way_out_is_not_never_right(cli):
     assert uses[1]["verdict"] == "the only way on"
 
 
+def test_an_exit_that_is_taken_for_want_of_a_better_is_not_never_right(cli, small):
+    ways = '[{ to = "inn", if_gap = [12, 29] }, { to = "inn", loses = "letter" }]'
+    small.write_text("format = 2\n" + small.read_text().replace('[{ to = "inn" }]', ways))
+    (use,) = (each for each in cli("balance", small, "--json").json["uses"] if "2 of moor" in each["what"])
+    assert use["times"] > 0.01 and use["verdict"] == "taken only when forced"
+
+
 def test_balance_says_how_far_short_an_exit_falls(cli, small):
     text = small.read_text().replace('[{ to = "inn" }]', '[{ to = "inn" }, { to = "inn", loses = "letter" }]')
     small.write_text(text)

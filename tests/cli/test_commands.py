@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from game import __version__
+from game.author.sampling import LARGE, RANDOM_GAMES, RANDOM_PLAY
 from game.play.simulate import simulate
 from game.scenario.library import TUTORIAL
 from game.scenario.load import load
@@ -94,7 +95,13 @@ def test_it_plays_with_no_home_folder(small, tmp_path):
     (tmp_path / "not a folder").touch()
     environment = {key: value for key, value in os.environ.items() if key not in ("CHASE_GAME_SAVES", "XDG_DATA_HOME")}
     ran = run_process(
-        "play", small, typed=ONES, env=environment | {"HOME": str(tmp_path / "not a folder")}, cwd=tmp_path
+        "play",
+        small,
+        "--seed",
+        199,
+        typed=ONES,
+        env=environment | {"HOME": str(tmp_path / "not a folder")},
+        cwd=tmp_path,
     )
     assert (ran.status, ran.err, ran.out.count("Warning")) == (0, "", 1) and "Score:" in ran.out
 
@@ -125,3 +132,11 @@ def test_a_simulation_on_several_cores_gives_what_one_would(small):
     alone = simulate(solved(story(SMALL)), 1000, 3, "easy", "perfect")
     ran = run_process("simulate", small, "--games", 1000, "--seed", 3, "--quarry", "easy", "--json")
     assert ran.json == alone._asdict() | {"seed": 3}
+
+
+def test_random_play_sampled_beside_the_forecasts_gives_what_one_core_would():
+    rooftops = solved(load("rooftops"))
+    assert rooftops.positions >= LARGE
+    alone = {name: simulate(rooftops, RANDOM_GAMES, 0, *sides).mean_score for name, sides in RANDOM_PLAY.items()}
+    skill = run_process("balance", "rooftops", "--json").json["skill"]
+    assert {name: skill[name] for name in alone} == alone
