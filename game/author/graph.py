@@ -7,6 +7,7 @@ from game.author.proof import sample_label
 from game.rules.routes import Routes
 from game.scenario.story import Story
 from game.solver.forecast import Forecast
+from game.text.figures import percent
 from game.text.safe import one_line
 from game.text.words import counted
 
@@ -33,7 +34,7 @@ def graph(story: Story, forecast: Forecast) -> list[Node]:
     numbers, file, nodes = story.numbers, story.file, []
     if not story.rules.uses("places"):
         ends = [name for name, share in forecast.shares(numbers).items() if share or name in numbers.destinations]
-        edges = [Edge(name, f"{forecast.endings[name]:.0%}", False) for name in ends]
+        edges = [Edge(name, percent(forecast.endings[name]), False) for name in ends]
         nodes.append(Node("", f"{story.title} ({numbers.rules} rules)", False, edges))
     for name in numbers.places_in_order() if story.rules.uses("places") else ():
         place, table, edges = numbers.places[name], file.places[name], []
@@ -45,7 +46,7 @@ def graph(story: Story, forecast: Forecast) -> list[Node]:
             notes += [*file.exit(name, slot).when, *(f"{each.name} {each.amount:+}" for each in way.outcome.add)]
             notes += [f"weight {way.weight}"] * (way.weight != 1)
             notes += ["barrier"] * bool(way.barrier) + ["secret"] * file.exit(name, slot).secret
-            share = f"{forecast.counts['exit', name, slot]:.0%}" * (not only_talk(story, name, slot))
+            share = percent(forecast.counts["exit", name, slot]) * (not only_talk(story, name, slot))
             told = sample_label(story, name, slot)
             label = f"{share} {told}" + f" ({'; '.join(notes)})" * bool(notes)
             edges.append(Edge(way.outcome.to or "", one_line(label), False))
@@ -65,15 +66,14 @@ def graph(story: Story, forecast: Forecast) -> list[Node]:
         size += f"; chosen by the {place.chosen_by}" * (place.chosen_by != "quarry") + f"; {', '.join(marks)}" * bool(
             marks
         )
-        label = (
-            f"{table.name or name} ({size}) {max(forecast.counts['place', room] for room in numbers.hub_of(name)):.0%}"
-        )
+        reached = max(forecast.counts["place", room] for room in numbers.hub_of(name))
+        label = f"{table.name or name} ({size}) {percent(reached)}"
         nodes.append(Node(name, one_line(label), False, edges))
     targets = {edge.to for node in nodes for edge in node.edges}
     for name, score in numbers.scores.items():
         if name in targets or name in numbers.destinations:
             ending = file.ending(name)
-            label = f"{(ending and ending.name) or name} (score {score:g}) {forecast.endings[name]:.0%}"
+            label = f"{(ending and ending.name) or name} (score {score:g}) {percent(forecast.endings[name])}"
             nodes.append(Node(name, one_line(label), True, []))
     return nodes
 
