@@ -122,9 +122,8 @@ class Cast:
         name = self.side(side, present).bare
         return name if len(name) <= 14 else _(SIDE_WORDS[side])
 
-    def roller(self, side: Side, stage: Stage, about: Attempt | Check | str) -> str:
-        """The label, with whose number is used where a referee has several members to think of."""
-        label = self.label(side, stage.present)
+    def member(self, side: Side, stage: Stage, about: Attempt | Check | str) -> str | None:
+        """Whose number is used, where a referee has several members to think of."""
         check = (about.quarry if side == "quarry" else about.hunter) if isinstance(about, Attempt) else about
         key = (
             check
@@ -132,7 +131,11 @@ class Cast:
             else check.kind or {"shot": "shot_difficulty"}.get(check.purpose, check.purpose)
         )
         name = whose(self.story.numbers, side, stage, key) if self.names_members else None
-        return label if name is None else aside(_(SIDE_WORDS[side]), self.creature(name).bare)
+        return name and self.creature(name).bare
+
+    def roller(self, side: Side, stage: Stage, about: Attempt | Check | str) -> str:
+        member = self.member(side, stage, about)
+        return aside(_(SIDE_WORDS[side]), member) if member else self.label(side, stage.present)
 
     def _body(self, side: Side, present: frozenset[str]) -> str | None:
         """The condition that says how this side moves, if any does."""

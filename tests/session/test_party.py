@@ -52,6 +52,14 @@ def test_under_the_quick_rules(cli):
     assert "Caught" in told and "have the initiative" in told and "Score" not in told
 
 
+def test_each_request_for_dice_says_who_should_pick_them_up(cli):
+    told = at_table(cli, "--gap", 12, *PARTY, *ORC, typed="3 10 17;1;20 5;4 2;12")
+    assert "follows. Pip rolls for the quarry. Roll for the quarry's check" in told
+    assert "Oda rolls for the quarry. Roll for stealth" in told and "rolls for the hunter" not in told
+    told = at_table(cli, "--rules", "quick", *PARTY, *ORC, typed="2;keep")
+    assert "Oda rolls for the quarry. Roll for the quarry (d6)" in told
+
+
 def test_a_bonus_goes_on_the_next_roll_of_any_kind(cli):
     told = at_table(cli, "--rules", "quick", "--hunter", "morale=7", typed="2;5 1;referee bonus hunter +2;3 3")
     assert "+2 referee = 8 vs morale 7 morale breaks" in told

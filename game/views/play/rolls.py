@@ -1,7 +1,11 @@
 """Rolls and dice by name. A die's key is for the seed, and is never shown."""
 
+from game.rules.checks import Check
 from game.rules.choice import FOLLOW
+from game.rules.stage import SIDES, Side
 from game.rules.state import Die, Roll, RollTopic, State
+from game.rules.tree import Trial
+from game.rules.turn import Attempt
 from game.text.messages import N_, _, all_of, aside, clauses, sentences
 from game.views.play.menus import Menus
 
@@ -52,6 +56,13 @@ DICE = {
     "hunter shot": N_("the hunter's shot"),
     "dex": N_("the save"),
 }
+ROLLS_FOR = {"quarry": N_("{who} rolls for the quarry."), "hunter": N_("{who} rolls for the hunter.")}
+NUMBERS: tuple[tuple[RollTopic, Side, str], ...] = (
+    ("contest", "quarry", "chase_bonus"),
+    ("contest", "hunter", "chase_bonus"),
+    ("morale", "hunter", "morale"),
+    ("dex", "quarry", "dex"),
+)
 REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -82,6 +93,21 @@ def roll_request(roll: Roll) -> str:
 
 def before_rolling(menus: Menus, state: State, roll: Roll) -> str:
     """What someone with the dice in their hand has not been told yet."""
+    rolling = _about(menus, state, roll).items()
+    members = ((side, menus.cast.member(side, state.stage, about)) for side, about in rolling)
+    return sentences([_so_far(menus, state, roll), *(_(ROLLS_FOR[side], who=who) for side, who in members if who)])
+
+
+def _about(menus: Menus, state: State, roll: Roll) -> dict[Side, Attempt | Check | str]:
+    """What each side's roll depends on."""
+    if isinstance(state.node, Trial):
+        return {state.node.check.side: state.node.check}
+    if roll.topic == "checks" and isinstance(attempt := menus.rules.preview(state.at("reply"), state.reply), Attempt):
+        return dict.fromkeys(SIDES, attempt)
+    return {side: key for topic, side, key in NUMBERS if topic == roll.topic}
+
+
+def _so_far(menus: Menus, state: State, roll: Roll) -> str:
     if roll.topic == "checks" and state.reply == FOLLOW:
         return _("The hunter follows.")
     if roll.topic == "checks":
