@@ -1,17 +1,27 @@
 """What has been worked out once, on disk. A file that is missing, damaged or cannot be written only costs time."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 
 from game.files import cache_folder, write_atomically
 
 MOST_BYTES = 256 * 1024 * 1024
-SUFFIXES = (".story", ".tables", ".forecast", ".sampled", ".written", ".catalogue")
+SUFFIXES = (".story", ".sound", ".extent", ".tables", ".forecast", ".sampled", ".written", ".catalogue")
 
 
 def key(*parts: str) -> str:
     return sha256("\n".join(parts).encode()).hexdigest()[:32]
+
+
+def in_order(value: object) -> object:
+    """Plain data, as JSON would write it the same way every time."""
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if isinstance(value, Mapping):
+        return [[key, in_order(each)] for key, each in value.items()]
+    return list(map(in_order, value)) if isinstance(value, tuple) else value
 
 
 def _seal(key: str, content: bytes) -> bytes:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from game.author.extent import Extent
 from game.rules.condition import Span
 from game.scenario.check.lines import is_label
 from game.scenario.conditions import BODIES, OF_WAYS, ROLES, alternatives, comparison, gaps_in
+from game.scenario.extent import Extent
 from game.scenario.fields import Line, lines_of
 from game.scenario.moments import NARRATION, NOUNS, nouns_at
 from game.scenario.problems import KeyPath

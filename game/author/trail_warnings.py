@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.author.extent import Extent
+from game.scenario.extent import Extent
 from game.scenario.problems import KeyPath
 from game.scenario.story import Story
 

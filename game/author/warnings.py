@@ -5,13 +5,13 @@ from typing import Any
 
 from game.author.catalogue_warnings import catalogue_warnings
 from game.author.dead_prose import dead_prose
-from game.author.extent import Extent
 from game.author.trail_warnings import trail_warnings
 from game.narration.cast import Cast
 from game.rules.model import NO_BONUS, OPEN, CounterRule, Exit, Habit, Numbers, Resort, Row
 from game.rules.sets import RULES_BY_NAME
 from game.rules.stage import SIDES
 from game.scenario.check.explain import as_written
+from game.scenario.extent import Extent
 from game.scenario.fields import lines_of, named_in
 from game.scenario.merging import Merged
 from game.scenario.problems import KeyPath, Problem
@@ -225,12 +225,9 @@ def _knacks(story: Story, extent: Extent) -> Findings:
 
 
 def _traps(story: Story, extent: Extent) -> Findings:
-    numbers, rules = story.numbers, story.rules
-    lead, stage = max(((rules.lead(stage), stage) for stage in extent.arrivals), key=lambda each: abs(each[0]))
-    if abs(lead) >= max(WIDE_LEAD, numbers.outrun_at / 3):
-        runners = rules.party("quarry" if lead > 0 else "hunter", stage).runners
-        fastest = max(runners, key=lambda name: numbers.creatures[name].speed)
-        message = f"Speeds differ by {abs(lead)}, all of which moves the gap in one turn. 12 against 15 is a chase."
+    numbers, lead, fastest = story.numbers, extent.lead, extent.fastest
+    if lead >= max(WIDE_LEAD, numbers.outrun_at / 3):
+        message = f"Speeds differ by {lead}, all of which moves the gap in one turn. 12 against 15 is a chase."
         yield (numbers.creatures[fastest].side, "creatures", fastest, "speed"), message
     barriers = (way.barrier for name in extent.places for way in numbers.places[name].exits if way.barrier)
     places = [numbers.places[name] for name in extent.places]

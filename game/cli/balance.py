@@ -7,18 +7,18 @@ from game.cli.common import CallError, print_json
 from game.cli.stories import named, solved
 from game.scenario.story import Story
 from game.terminal.opening import open_console
-from game.terminal.waiting import progress_bar
+from game.terminal.waiting import not_collecting, progress_bar
 
 
 def run(args: Namespace) -> None:
     if args.target is not None and args.vary is None:
         raise CallError("--target needs --vary KEY, to say which number may change.")
-    story = named(args.scenario, args.rules)
+    story = named(args.scenario, args.plain, args.rules)
     if args.vary is not None:
         _vary(story, args)
         return
     solution = solved(story, args.plain)
-    with progress_bar("Trying other ways to play", args.plain) as progress:
+    with progress_bar("Trying other ways to play", args.plain) as progress, not_collecting():
         found = balance(story, solution, progress)
     if not args.json:
         open_console(args.plain).show(*balance_blocks(story, found, solution.positions))

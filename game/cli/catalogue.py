@@ -12,7 +12,7 @@ from game.text.safe import quoted
 def run(args: Namespace) -> None:
     if not _is_a_tag(tag := args.language.replace("_", "-")):
         raise CallError(f"{quoted(args.language)} is not a language's tag, such as `de` or `pt-BR`.")
-    export(catalogue_text(tag, named(args.story) if args.story else None), args)
+    export(catalogue_text(tag, named(args.story, args.plain) if args.story else None), args)
 
 
 def _is_a_tag(tag: str) -> bool:

@@ -8,7 +8,7 @@ from game.text.words import suggestion
 
 
 def run(args: Namespace) -> None:
-    story = named(args.scenario)
+    story = named(args.scenario, args.plain)
     if args.name not in (names := names_in(story)):
         raise CallError(
             f"No mark, counter, item, creature or part is called {quoted(args.name)}.{suggestion(args.name, names)}"

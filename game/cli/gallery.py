@@ -12,7 +12,7 @@ from game.views.shelf.gallery import ending_again, gallery, written_endings
 
 
 def run(args: Namespace) -> None:
-    story, record = named(args.scenario), Recorder(saves_folder(), warn).so_far()
+    story, record = named(args.scenario, args.plain), Recorder(saves_folder(), warn).so_far()
     story = story.translated(nearest_tag(spoken().tag, story.translations))
     speak(story.language)
     hint = Note(_("`--ending 1` tells one that you have found again."))

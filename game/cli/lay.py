@@ -15,7 +15,7 @@ from game.text.words import suggestion
 
 
 def run(args: Namespace) -> None:
-    story = named(args.scenario)
+    story = named(args.scenario, args.plain)
     if args.place not in story.numbers.places or not story.rules.uses("places"):
         raise CallError(f"There is no place called {quoted(args.place)}.{suggestion(args.place, story.numbers.places)}")
     if args.start:

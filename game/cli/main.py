@@ -1,5 +1,6 @@
 """The entry point: statuses, errors and the streams."""
 
+import atexit
 import errno
 import gc
 import os
@@ -20,6 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing and simulating make many objects and few cycles, and would spend a tenth of their time collecting.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # or Python would spend seconds freeing a large story's stages on the way out
     if sys.stdout is None:
         return _fail("There is nowhere to write to: standard output is closed.", BAD_FILE)
     prepare_streams()

@@ -10,7 +10,7 @@ from game.terminal.opening import open_console
 
 
 def run(args: Namespace) -> None:
-    story = named(args.scenario)
+    story = named(args.scenario, args.plain)
     nodes = graph(story, forecast_of(solved(story, args.plain), args.plain))
     key = Note("Each share is of all chases, when both sides play perfectly.")
     if args.format != "text":

@@ -5,7 +5,7 @@ from game.cli.stories import forecast_of, named, solved
 
 
 def run(args: Namespace) -> None:
-    story = named(args.scenario, args.rules)
+    story = named(args.scenario, args.plain, args.rules)
     solution = solved(story, args.plain)
     value, forecast = solution.start_value(), forecast_of(solution, args.plain)
     endings = forecast.shares(story.numbers)

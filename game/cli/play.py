@@ -22,7 +22,7 @@ from game.text.words import listing
 
 
 def run(args: Namespace) -> None:
-    story = named(args.scenario, args.rules)
+    story = named(args.scenario, args.plain, args.rules)
     if args.side == "both" and (args.auto or args.tutor):
         raise CallError("--as both puts a person in each seat, so it cannot go with --auto or --tutor.")
     language = _language(story, args.language)

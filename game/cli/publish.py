@@ -18,7 +18,8 @@ from game.web.site import site
 def run(args: Namespace) -> None:
     if not args.output and (args.zip or not args.serve):
         raise CallError("`publish` needs --output, to say where the site goes. `--serve` alone gives a preview.")
-    stories, runtime = _loaded(args.stories or bundled_names()), runtime_in(Path(args.runtime)) if args.runtime else {}
+    stories = _loaded(args.stories or bundled_names(), args.plain)
+    runtime = runtime_in(Path(args.runtime)) if args.runtime else {}
     files = site(stories, partial(solved_rules, plain=args.plain), runtime)
     if args.output:
         path = Path(args.output)
@@ -34,12 +35,12 @@ def run(args: Namespace) -> None:
             serve(Path(name), args.port, partial(print, flush=True))
 
 
-def _loaded(names: list[str]) -> list[Story]:
+def _loaded(names: list[str], plain: bool) -> list[Story]:
     """Every error in any of them is reported at once."""
     stories, problems = dict[str, Story](), list[Problem]()
     for name in names:
         try:
-            story = named(name)
+            story = named(name, plain)
             first = stories.setdefault(story.identity if story.file.id else story.whereabouts, story)
             if first.whereabouts != story.whereabouts:
                 raise CallError(f"{quoted(first.origin)} and {quoted(name)} have the same `id`. Give each its own.")

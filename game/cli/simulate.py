@@ -13,7 +13,7 @@ GAMES_A_CORE = 500  # fewer would not repay starting a process
 
 
 def run(args: Namespace) -> None:
-    story, seed = named(args.scenario, args.rules), new_seed() if args.seed is None else args.seed
+    story, seed = named(args.scenario, args.plain, args.rules), new_seed() if args.seed is None else args.seed
     solution = solved(story, args.plain)
     with sampler(solution, args.games // GAMES_A_CORE) as sample, progress_bar("Playing", args.plain) as progress:
         played = summed_up(solution, sample(args.games, seed, args.quarry, args.hunter), args.games, progress)

@@ -10,11 +10,12 @@ from game.solver.forecast import Forecast
 from game.solver.policies import PERFECT
 from game.store.shelf import origin_of
 from game.store.solved import forecast_for, solution_for
-from game.terminal.waiting import progress_bar
+from game.terminal.waiting import not_collecting, progress_bar
 
 
-def named(name: str, rules: RuleSet | None = None) -> Story:
-    return load(origin_of(saves_folder(), name), rules)
+def named(name: str, plain: bool, rules: RuleSet | None = None) -> Story:
+    with progress_bar("Checking the story", plain), not_collecting():
+        return load(origin_of(saves_folder(), name), rules)
 
 
 def solved(story: Story, plain: bool) -> Solution:
@@ -22,10 +23,10 @@ def solved(story: Story, plain: bool) -> Solution:
 
 
 def solved_rules(rules: Rules, plain: bool) -> Solution:
-    with progress_bar("Solving", plain) as progress:
+    with progress_bar("Solving", plain) as progress, not_collecting():
         return solution_for(rules, progress)
 
 
 def forecast_of(solution: Solution, plain: bool) -> Forecast:
-    with progress_bar("Following every chase", plain) as progress:
+    with progress_bar("Following every chase", plain) as progress, not_collecting():
         return forecast_for(solution, PERFECT, progress)

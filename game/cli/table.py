@@ -16,7 +16,7 @@ from game.text.safe import one_line
 
 
 def run(args: Namespace) -> None:
-    scenario = named(args.scenario, args.rules) if args.scenario else None
+    scenario = named(args.scenario, args.plain, args.rules) if args.scenario else None
     rules = args.rules or (scenario.numbers.rules if scenario else "routes")
     try:
         quarry, hunter = (tuple(read_member(each, rules, side) for each in getattr(args, side)) for side in SIDES)

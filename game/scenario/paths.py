@@ -1,7 +1,9 @@
 """Checks along every path of a scenario: a way on, someone on each side, and a size that can be solved."""
 
+import json
 from collections.abc import Iterator
 
+from game import cache
 from game.rules import Rules
 from game.rules.model import Numbers
 from game.rules.quick import Quick
@@ -9,14 +11,33 @@ from game.rules.reach import LEAST_GAPS, MOST_POSITIONS, Reach, TooManyPositions
 from game.rules.routes import Routes
 from game.rules.stage import LANES, Stage
 from game.rules.tree import ByChapter, ByExit, ByResort, ByRoute, Cause
+from game.scenario.library import checker_build
 from game.scenario.problems import KeyPath, Problem
 from game.text.safe import quoted
 from game.text.words import counted, listing
 
+WORTH_KEEPING = 100_000  # positions. Fewer are listed in a moment.
 _TOO_MANY = f"This chase has more than {MOST_POSITIONS:,} positions, which is the limit."
 
 
+def paths_key(rules: Rules) -> str:
+    """What lies along the paths depends on the numbers alone, so it outlasts an edit of the prose."""
+    return cache.key(checker_build(), json.dumps(cache.in_order(rules.numbers)))
+
+
+def is_worth_keeping(rules: Rules) -> bool:
+    return isinstance(rules, Routes) and reach_of(rules).positions >= WORTH_KEEPING
+
+
 def path_problems(rules: Rules) -> Iterator[Problem]:
+    if cache.read(key := paths_key(rules), ".sound"):
+        return
+    yield from (found := list(_problems(rules)))
+    if not found and is_worth_keeping(rules):
+        cache.write(key, ".sound", b"yes")
+
+
+def _problems(rules: Rules) -> Iterator[Problem]:
     if isinstance(rules, Quick) and rules.positions > MOST_POSITIONS:
         items = counted(sum(map(len, rules.heaps)), "droppable item")
         yield Problem(

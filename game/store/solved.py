@@ -3,7 +3,6 @@
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Mapping
 from itertools import accumulate, pairwise
 from weakref import WeakKeyDictionary
 
@@ -21,17 +20,9 @@ _keys: WeakKeyDictionary[Rules, str] = WeakKeyDictionary()
 _recent: dict[str, Solution] = {}
 
 
-def _in_order(value: object) -> object:
-    if isinstance(value, frozenset):
-        return sorted(value)
-    if isinstance(value, Mapping):
-        return [[key, _in_order(each)] for key, each in value.items()]
-    return list(map(_in_order, value)) if isinstance(value, tuple) else value
-
-
 def key_for(rules: Rules) -> str:
     if rules not in _keys:
-        _keys[rules] = cache.key(json.dumps([VERSION, sys.byteorder, _in_order(rules.numbers)]))
+        _keys[rules] = cache.key(json.dumps([VERSION, sys.byteorder, cache.in_order(rules.numbers)]))
     return _keys[rules]
 
 

@@ -1,31 +1,19 @@
 """Solving in the background, while the player reads."""
 
-import gc
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from threading import Event, Thread
 
 from game.rules import Rules
 from game.solver import Progress, Solution
 from game.store.solved import key_for, solution_for, stored_solution
+from game.terminal.waiting import not_collecting
 
 
 class CancelledError(Exception):
     pass
-
-
-@contextmanager
-def _not_collecting() -> Iterator[None]:
-    """A collection would go through millions of stages, and hold up a move for a second."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()  # with the next line, this makes them old without looking at them
-        gc.unfreeze()
-        gc.enable()
 
 
 class Solving:
@@ -44,7 +32,7 @@ class Solving:
         try:
             self._its_turn.wait()
             self._note(0, 1)
-            with _not_collecting():
+            with not_collecting():
                 self._future.set_result(solution_for(rules, self._note))
         except BaseException as error:  # raised again by whoever waits
             self._future.set_exception(error)

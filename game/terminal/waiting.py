@@ -1,15 +1,29 @@
-"""Showing progress during a long wait."""
+"""A long wait: keeping it short, and showing its progress."""
 
+import gc
 import os
 import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Timer
 from time import monotonic
 
 from game.solver import Progress
 
 PATIENCE = 0.5  # seconds before a wait is worth mentioning
+
+
+@contextmanager
+def not_collecting() -> Iterator[None]:
+    """A collection would go through millions of stages, for a second at a time, and find none to free."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # with the next line, this makes them old without looking at them
+        gc.unfreeze()
+        gc.enable()
 
 
 @contextmanager
@@ -32,8 +46,15 @@ def progress_bar(label: str, plain: bool = False) -> Iterator[Progress]:
         drawn = len(bar)
         print(f"\r{bar}", end="", file=sys.stderr, flush=True)
 
+    # Some work cannot say how far it has got, or not at first.
+    silence = Timer(2 * PATIENCE, lambda: None if drawn else progress(0, 1))
+    if sys.stderr.isatty():
+        silence.start()
     try:
         yield progress
     finally:
+        silence.cancel()
+        if silence.is_alive():
+            silence.join()
         if drawn:
             print(f"\r{' ' * drawn}\r", end="", file=sys.stderr, flush=True)

@@ -37,6 +37,18 @@ def test_a_compiled_and_solved_story_is_played_saved_and_resumed_with_no_checker
         assert (ran.status, heavy) == (0, set())
 
 
+def test_what_lies_along_the_paths_outlasts_an_edit_of_prose_but_not_of_numbers(empty, small, cli):
+    long = "format = 2\n" + SMALL.replace("length = 3", "length = 60").replace("stamina = 1", "stamina = 5")
+    long += '[quarry.marks.never]\nworth = 0.1\n[places.nowhere]\nsetting = "town"\n'
+    small.write_text(long)
+    fresh = cli("check", small, "--json").json["problems"]
+    assert fresh and {".sound", ".extent"} <= {path.suffix for path in empty.iterdir()}
+    small.write_text(long.replace("Small", "Other"))
+    assert cli("check", small, "--json").json["problems"] == fresh
+    small.write_text(long.replace('[{ to = "inn" }]', '[{ to = "inn", needs = "venison" }]'))
+    assert "every exit is barred" in cli("check", small).words
+
+
 def test_solutions_are_keyed_by_the_numbers(empty):
     faster = story(SMALL.replace("speed = 15", "speed = 20"))
     assert solution_for(faster.rules).start_value() < solution_for(story(SMALL).rules).start_value() - 0.05

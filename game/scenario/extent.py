@@ -1,10 +1,12 @@
 """Everything that can come up in a scenario."""
 
+import marshal
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 
+from game import cache
 from game.rules import Rules
 from game.rules.model import Route
 from game.rules.previews import Way
@@ -13,14 +15,16 @@ from game.rules.routes import Routes
 from game.rules.stage import Side, Stage
 from game.rules.trail_reach import TrailReach
 from game.rules.tree import Fork
+from game.scenario.paths import is_worth_keeping, paths_key
 
+MARSHAL = 4  # a version that every supported Python reads
 MOST_ORDERED = 1000  # places; with more, which can come before which is not worked out
 
 
 class Extent:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.numbers = rules, (numbers := rules.numbers)
-        self.arrivals = [numbers.start]
+        self.lead, self.fastest = 0, ""  # the greatest difference of speeds on arriving anywhere, and who has it
         self.exits: set[tuple[str, int]] = set()
         self.rows: set[tuple[str, int]] = set()
         # By place: the items, marks and creatures that can be there, and those that can be missing.
@@ -32,8 +36,13 @@ class Extent:
         self.free_resorts: set[int] = set()  # that can be taken with nothing lost
         self.kinds: dict[Side, set[str]] = {"quarry": set(), "hunter": set()}
         self.endings = {"caught", *(numbers.destinations if rules.uses("dex") else ("hidden", "gave_up"))}
-        if isinstance(rules, Routes):
+        if kept := cache.read(key := paths_key(rules), ".extent"):
+            vars(self).update(marshal.loads(kept))
+        elif isinstance(rules, Routes):
             self._explore(rules)
+            if is_worth_keeping(rules):
+                found = {name: each for name, each in vars(self).items() if name not in ("rules", "numbers")}
+                cache.write(key, ".extent", marshal.dumps(found, MARSHAL))
 
     @property
     def places(self) -> Collection[str]:
@@ -45,7 +54,9 @@ class Extent:
             {*numbers.items, *numbers.creatures},
             {n for n, item in numbers.items.items() if item.is_mark},
         )
-        self.arrivals = [stage for stages in reach.arrivals.values() for stage in stages]
+        uneven = max(chain.from_iterable(reach.arrivals.values()), key=lambda stage: abs(rules.lead(stage)))
+        runners = rules.party("quarry" if rules.lead(uneven) > 0 else "hunter", uneven).runners
+        self.lead, self.fastest = abs(rules.lead(uneven)), max(runners, key=lambda name: numbers.creatures[name].speed)
         gained: dict[str, set[str]] = defaultdict(lambda: marks & start.held)
         lost: dict[str, set[str]] = defaultdict(lambda: marks - start.held)
         earlier: dict[str, set[str]] = defaultdict(set)
