@@ -69,9 +69,11 @@ def _springs(attempt: Attempt | None) -> bool:
 
 @motif("either")
 def not_the_end(one: Line, another: Line) -> Motif | None:
-    """The quarry risks a capture that the story goes on from, or the hunter passes one up."""
-    stage = one.state.stage
-    goes_on = "caught" in one.rules.numbers.instead(stage.place) or one.is_cornering or another.is_cornering
+    """The quarry risks a capture that the chase goes on from, or the hunter passes one up."""
+    numbers = one.rules.numbers
+    instead = numbers.instead(one.state.stage.place).get("caught")
+    ahead = numbers.ahead_of(instead.to or "") if instead else []  # with only scenes there, the chase is over
+    goes_on = any(numbers.places[name].length != 0 for name in ahead) or one.is_cornering or another.is_cornering
     return Motif("not_the_end") if goes_on and _sign(one) * (one.capture - another.capture) >= 0.25 else None
 
 

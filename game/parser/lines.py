@@ -46,7 +46,12 @@ def settle(
     is_label = first.option is not None and scorer.is_label(words, first.option)
     command = command_in(text, commands) or command_in(" ".join(words), commands)
     is_a_deed = bool(re.match(r"(?i)(save|help) (the|my) \w{3}", text.strip())) and first.evidence >= ENOUGH
-    is_claimed = is_a_deed or (len(words) > 1 and words[0] in shown and is_sure(readings) and len(words[0]) > 1)
+    # `talk to Tib` is not "Lie down, and talk": the label must begin so, or have more of the line.
+    is_only_names = set(words[1:]) - known.weak <= set(scorer.names) - shown
+    is_its_own = first.option is not None and (scorer.labels[first.option][:1] == [*words[:1]] or not is_only_names)
+    is_claimed = is_a_deed or (
+        len(words) > 1 and words[0] in shown and is_its_own and is_sure(readings) and len(words[0]) > 1
+    )
     if command and not is_claimed and not (is_label and len(words[0]) > 1):
         return command
     if not words or (re.search(r"-\s*\d|\d[.,]\d", text) and not is_label):

@@ -152,6 +152,7 @@ class Dropping(NamedTuple):
     hinder: int = 0
     gives_up: float | None = None  # the chance, if it is a lure that is rolled for at once
     lures: bool = False  # whether it counts on every later morale roll
+    is_last_resort: bool = False  # whether there is one now, and would then be none
 
 
 class Standing(NamedTuple):

@@ -170,7 +170,9 @@ class Routes(Rules):
         if not (thing := self.numbers.items[item]).is_trick:
             return None
         hinder = thing.hinder * (self.numbers.places[stage.place].setting != OPEN)
-        return Dropping(0, thing.weight, hinder, None if thing.lure is None else self.lure_chance(stage, item))
+        gives_up = None if thing.lure is None else self.lure_chance(stage, item)
+        left = self.forks.resorts(apply(stage, spent(Choice("drop", item=item))))
+        return Dropping(0, thing.weight, hinder, gives_up, is_last_resort=bool(self.forks.resorts(stage)) and not left)
 
     def closed(self, state: State) -> list[Closed]:
         return self.forks.closed(state.stage, state.gap) if state.phase in ("exit", "fork") else []

@@ -6,7 +6,7 @@ from game.screen.blocks import Bar
 from game.screen.lines import clip, width_of
 from game.text.messages import _
 
-TRACK, SHORT_TRACK, LEAST_NAME = 14, 8, 12
+TRACK, SHORT_TRACK, WIDE, LEAST_NAME = 14, 8, 100, 12
 
 
 def status_line(bar: Bar, width: int) -> str:
@@ -18,7 +18,9 @@ def status_line(bar: Bar, width: int) -> str:
         figures, stamina = _("gap {gap} of {limit}", gap=gap, limit=limit), [*stamina, *bar.counters]
         # The place keeps its name: first the track gives way, then the name is cut short, and the items come last.
         spare = width - width_of("  ".join([f" {figures}", f" {progress}", *stamina]))
-        cells = next((size for size in (TRACK, SHORT_TRACK) if size + 3 + min(width_of(bar.place), 24) <= spare), 0)
+        # The scale depends on the width alone, or a gap that closes could seem to open.
+        cells = TRACK if width >= WIDE else SHORT_TRACK
+        cells *= cells + 3 + min(width_of(bar.place), 24) <= spare
         at = round((cells - 1) * gap / limit)
         track = f"▶{'·' * at}●{'·' * (cells - 1 - at)}│ " if cells else ""
         place = clip(bar.place, 0, max(spare - width_of(track), LEAST_NAME))

@@ -20,25 +20,32 @@ def _style(spot: Spot) -> str:
     return "aside" if not spot.can_be_reached else "landmark" if spot.is_landmark else ""
 
 
+def _link(length: int) -> str:
+    return f" {'─' * (length - 2)} " if length > 2 else "─" * length
+
+
 def trail_lines(trail: Trail, width: int) -> list[Styled] | None:
     """As many stretches as fit. None if not even the first does."""
-    margin = max(map(width_of, trail.lanes)) + 5
-    count = min(len(trail.stretches), (width - margin + 1) // (LEAST_NAME + 6))
+    titles = max(map(width_of, trail.lanes))
+    count = min(len(trail.stretches), (width - titles - 4) // (LEAST_NAME + 6))
     if count < 1:
         return None
     stretches, more = trail.stretches[:count], " …" * (count < len(trail.stretches))
     widths = [max(width_of(_name(spot, 26)) for spot in stretch) for stretch in stretches]
-    while sum(widths) + 3 * (count - 1) + margin + len(more) > width:
+    # The spaces give way before any name does.
+    is_roomy = sum(widths) + 3 * (count - 1) + titles + 5 + len(more) <= width
+    margin, link = (titles + 5, 3) if is_roomy else (titles + 3, 1)
+    while sum(widths) + link * (count - 1) + margin + len(more) > width:
         widths[widths.index(max(widths))] -= 1
     lines = []
     for lane, title in enumerate(trail.lanes):
-        start = f" {'●' if lane == trail.lane else ' '} {title}"
+        start = f"{' ' * is_roomy}{'●' if lane == trail.lane else ' '} {title}"
         line: Styled = [("aside", start + " " * (margin - width_of(start)))]
         for at, (stretch, room) in enumerate(zip(stretches, widths, strict=True), 1):
             name = _name(stretch[lane], room)
             line += (
                 (_style(stretch[lane]), name),
-                ("aside", f" {'─' * (room - width_of(name) + 1)} " if at < count else more),
+                ("aside", _link(room - width_of(name) + link) if at < count else more),
             )
         lines.append(line)
     return lines

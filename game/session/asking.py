@@ -20,8 +20,9 @@ Action = Callable[[], object]
 
 
 def yes_or_no(line: str) -> bool | None:
+    """A number is neither, since it may have been meant for the menu above."""
     word = bare(line.casefold().strip(".!¡ "))
-    return True if word in {*vocabulary().yes, "1"} else False if word in {*vocabulary().no, "2", ""} else None
+    return True if word in vocabulary().yes else False if word in {*vocabulary().no, ""} else None
 
 
 def numbered_buttons(options: Sequence[Option]) -> Controls:
@@ -29,7 +30,7 @@ def numbered_buttons(options: Sequence[Option]) -> Controls:
 
 
 def yes_and_no() -> Controls:
-    return numbered_buttons([Option(capital(_("yes"))), Option(capital(_("no")))])
+    return Controls([Button(Option(capital(word)), word) for word in (_("yes"), _("no"))])
 
 
 def completions(menu: Menu) -> list[str]:

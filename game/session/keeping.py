@@ -117,7 +117,7 @@ class Keeper:
         def write() -> None:
             with writing():
                 write_atomically(path, savefile.encode(game, player=saves.new_player_in(self.folder)))
-            self.session.say(_("Saved as {name}.", name=quoted(path.stem)))
+            self.session.say(_("The game is saved as {name}.", name=quoted(path.stem)))
 
         with writing():
             is_taken = path.exists()

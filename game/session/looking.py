@@ -116,6 +116,18 @@ class Looking:
             else None
         )
 
+    def no_choice(self, line: str) -> list[Block]:
+        """For a line that picks nothing, but names what is on the screen: a closed way, or a thing."""
+        words = [word for word in words_of(line) if bare(word) not in vocabulary().weak | vocabulary().neutral]
+        if not words or self._among(words, self._options(), loosely=True):
+            return []
+        shut = self.menus.closed(self.state, self.menus.stakes(), self.menu.options if self.menu else ())
+        closed = [Seen(bag_of(label), label, self._described((), why)) for label, why in shut.items()]
+        if found := self._among(words, closed, loosely=False):
+            return found[0].told()
+        found = self._among(words, self._here() + self._on_the_trail(), loosely=False)
+        return [Note(_("That is not one of the choices just now.")), *found[0].told()] if found else []
+
     def _choices(self) -> list[Block]:
         decision = self.menus.rules.waits_for(self.state)
         if not isinstance(decision, Decision) or self.menu is None:
@@ -255,9 +267,10 @@ class Looking:
                         for thing in found[: None if things is here or things is options else 1]
                         for block in thing.told()
                     ]
+        thing = quoted(" ".join(words))
         if words and self._is_mentioned(words[-1]):
-            return [Note(_("There is no more to learn about {thing} than the story has told.", thing=quoted(what)))]
-        lead_in = _("Nothing here is called {word}.", word=quoted(what)) if words else _("Examine what?")
+            return [Note(_("There is no more to learn about {thing} than the story has told.", thing=thing))]
+        lead_in = _("Nothing here is called {word}.", word=thing) if words else _("Examine what?")
         if words and (
             close := nearest(words[0], sorted({word for each in here + options for word in each.bag.shown} - weak))
         ):

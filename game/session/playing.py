@@ -38,6 +38,7 @@ from game.views.play.telling import Telling
 
 if TYPE_CHECKING:
     from game.session.coaching import Coach
+    from game.session.looking import Looking
     from game.session.referee import Referee
 
 CHANGED = N_("The story has been changed or moved since this was saved. The chase keeps to the old text.")
@@ -252,6 +253,9 @@ class Playing(Dialogue):
         if GoingBack(self).to_cover(line):
             return
         match found := self._understood(line):
+            case Refusal("unknown" | "unsure") | Command("back") if told := self._looking().no_choice(line):
+                self._parser = None  # so that a yes takes no offer that was never shown
+                self.session.show(*told)
             case Refusal():
                 self.session.say(found.message)
             case Command():
@@ -319,14 +323,17 @@ class Playing(Dialogue):
             case "score" if game.waiting is None:
                 session.say(score_in_words(game, self.telling.cast) or _("The chase is over."))
             case _:
-                from game.session.looking import Looking  # not needed before the first prompt
-
-                answer = Looking(self.telling.menus, game.state, self.telling.menu).answer(command)
+                answer = self._looking().answer(command)
                 assert answer is not None, command
                 session.show(*answer)
                 if command.name == "help" and self.referee:
                     self.referee.rule("")
                 self._asked_at = None if isinstance(game.waiting, Roll) else self._asked_at
+
+    def _looking(self) -> "Looking":
+        from game.session.looking import Looking  # not needed before the first prompt
+
+        return Looking(self.telling.menus, self.game.state, self.telling.menu)
 
     def _review(self, chapter: str = "") -> None:
         from game.session.reviewing import open_review  # not needed until a chase or a chapter ends

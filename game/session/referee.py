@@ -138,7 +138,7 @@ class Referee:
 
     def answer(self, line: str) -> bool:
         """Returns whether the line was not an answer but a going ahead, and is still to be heard."""
-        game, said = self.game, yes_or_no(line) if line and not line.isdecimal() else None
+        game, said = self.game, yes_or_no(line) if line else None
         is_going_ahead = said is None and (bool(re.fullmatch(r"[\d ,]+", line)) or not self.session.attended)
         if said is None and not is_going_ahead:
             self.session.say(_("Answer yes or no."))

@@ -53,12 +53,12 @@ class Console:
         columns, rows = shutil.get_terminal_size()
         return os.terminal_size((max(columns, 12), rows))
 
-    def lines(self, blocks: Sequence[Block]) -> list[Styled]:
+    def lines(self, blocks: Sequence[Block], following: Block | None = None) -> list[Styled]:
         # The last column stays empty, since some terminals wrap on reaching it.
         width = self.size.columns - 1
         shown = [b for b in blocks if not (isinstance(b, Bar) or (isinstance(b, Dice) and b.folded and not b.brief))]
         spaced = (
-            (block, self.plain or not _runs_on(block, after)) for block, after in pairwise([*shown, None]) if block
+            (block, self.plain or not _runs_on(block, after)) for block, after in pairwise([*shown, following]) if block
         )
         return [line for block, has_space in spaced for line in (*lay_out(block, width, self.plain), *[[]] * has_space)]
 

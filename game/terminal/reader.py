@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
-from game.screen.blocks import Bar, Block, Heading, Menu, Note, Passage, Pause, Status, Trail, begins_turn
+from game.screen.blocks import Bar, Block, Dice, Heading, Menu, Note, Passage, Pause, Status, Trail, begins_turn
 from game.terminal.console import Console
 
 
@@ -18,7 +19,7 @@ def _turns(blocks: Sequence[Block]) -> list[list[Block]]:
 
 
 def _pages(turn: list[Block]) -> list[list[Block]]:
-    """By paragraph, with a heading kept to what follows it, and tips before their menu to keep that in view."""
+    """By paragraph and its dice, with a heading kept to what follows, and tips before their menu to keep it in view."""
     pages: list[list[Block]] = []
     for whole in turn:
         for block in (
@@ -27,7 +28,7 @@ def _pages(turn: list[Block]) -> list[list[Block]]:
             else [whole]
         ):
             last = pages[-1][-1] if pages else None
-            if isinstance(last, Heading | Trail) or (pages and isinstance(block, Bar)):
+            if isinstance(last, Heading | Trail) or (pages and isinstance(block, Bar | Dice)):
                 pages[-1].append(block)
             else:
                 pages.insert(len(pages) - (isinstance(last, Menu) and isinstance(block, Note)), [block])
@@ -52,8 +53,9 @@ class Reader:
                 self._turn_unanswered = True
             # A turn is kept on one screen where it can be.
             fits = console.plain or len(console.lines(turn)) <= console.size.lines - 2
-            for part in [turn] if fits else _pages(turn):
-                (console.put_paged if paced else console.put)(console.lines(part))
+            parts = [turn] if fits else _pages(turn)
+            for part, following in zip_longest(parts, (each[0] for each in parts[1:])):
+                (console.put_paged if paced else console.put)(console.lines(part, following))
                 console.bar = next((block for block in reversed(part) if isinstance(block, Bar)), console.bar)
             if isinstance(turn[-1], Pause) and paced:
                 console.wait(expected=["1"])

@@ -180,7 +180,8 @@ def assert_printed_rightly(adviser, choice):
     """The player's own move comes first in the outcome, and the better one in the means. Returns its length."""
     appraisal, said = adviser.appraisal, adviser.verdict(choice)
     rival = adviser.best if appraisal.loss(choice) >= SLIGHT else appraisal.rival
-    if "all worth the same" in said:
+    if "worth the same" in said:
+        assert ("all worth" in said) == (max(map(appraisal.loss, appraisal.values)) < SLIGHT)
         return None
     reason = adviser.reason(choice, rival)
     mine, other = reason.ledger[:2] if choice == reason.better else reason.ledger[1::-1]
@@ -272,3 +273,15 @@ def test_worth_prices_the_gap_stamina_and_each_thing():
 def test_what_cannot_differ_yet_on_a_trail_is_priced_further_on():
     found = prices(adviser_at(WOOD).appraisal)
     assert [(each.what, each.is_further_on) for each in found][:2] == [("gap", False), ("stamina", True)]
+
+
+@pytest.mark.parametrize(("cell", "goes_on"), [("length = 0", False), ('setting = "town"\nlength = 1', True)])
+def test_a_capture_is_not_the_end_only_if_there_is_more_running_to_come(cell, goes_on):
+    source = WOOD.replace("start = 1", "start = 0").replace("length = 3", 'length = 3\nchapter = "one"')
+    source += f'[places.cell]\n{cell}\nexits = [{{ to = "home" }}]\n'
+    source += '[chapters.one]\ncaught = { to = "cell", gap = 5 }\n'
+    source = source.replace("detour = 2", 'start = "wood"').replace("fox = {}", "fox = { agility = 10 }")
+    game = telling_at(source).game
+    appraisal = appraise(solved(game.story), game.state, game.waiting)
+    risky, safe = (Line(appraisal, appraisal.plain[slot]) for slot in (0, 2))
+    assert ("not_the_end" in {each.name for each in motifs(risky, safe)}) == goes_on

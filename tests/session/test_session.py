@@ -19,14 +19,14 @@ from game.views.play.answers import status
 from game.views.play.menus import Menus
 from game.views.play.telling import Telling
 from tests.support.sitting import Sitting
-from tests.support.tools import DATA, FAULTS, FORD, ONES, SMALL, finished, words_in
+from tests.support.tools import DATA, FAULTS, FORD, ONES, SMALL, WOOD, finished, words_in
 
 
 def test_a_whole_chase_with_undo_a_save_an_overwrite_and_a_review(folder):
     send = Sitting(folder)
     assert "turn 2" in send("1") and "1 decision taken back" in send("undo")
-    assert "What shall the save be called?" in send("save") and "Saved as `ford`" in send("ford")
-    assert "Overwrite it?" in send("save ford") and "Answer yes or no" in send("perhaps") and "Saved as" in send("yes")
+    assert "What shall the save be called?" in send("save") and "saved as `ford`" in send("ford")
+    assert "Overwrite it?" in send("save ford") and "Answer yes or no" in send("perhaps") and "saved as" in send("yes")
     while "Score:" not in (told := send("1")):
         assert not send.screen.is_over
     assert "Play again" in told and "You started at" in send("review") and "Play again" in send("done")
@@ -207,3 +207,45 @@ def test_going_back_to_cover_asks_before_it_takes_the_game_out_of_the_rating(fol
     assert not send.game.assisted and send.game.state.turn == 2
     send("yes")
     assert send.game.assisted == {"undo"} and send.game.waiting.topic == "stealth"
+
+
+INN = """\
+format = 3
+title = "Inn"
+quarry.creatures.tib = { name = "Tib", talk = "She yawns." }
+quarry.creatures.you = {}
+hunter.creatures.fox = {}
+chase.gap = 5
+[places.inn]
+length = 0
+exits = [
+  { to = "home", label = "Lie down, and talk until dawn" },
+  { to = "home", label = "Leave" },
+  { to = "home", label = "Go back for the goat", if_gap = [9, 20], closed = "They are too near." },
+]
+[destinations.home]
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "answer"),
+    [
+        (INN, "talk to Tib", "She yawns."),
+        (INN, "go back for the goat", "They are too near."),
+        (INN, "fox", "not one of the choices"),
+        (
+            WOOD.replace("length = 3", 'length = 3\nroutes = [{ on = 12, kind = "run", name = "the mill" }]'),
+            "go to the mill",
+            "not one of the choices",
+        ),
+    ],
+)
+def test_a_line_that_names_something_on_the_screen_is_answered_and_moves_nothing(folder, source, line, answer):
+    send = Sitting(folder, source)
+    before = send.game.state
+    assert answer in send(line) and send.game.state == before
+
+
+def test_a_number_that_was_meant_for_the_menu_confirms_nothing(folder):
+    send = Sitting(folder)
+    assert "out of your rating" in send("hint") and "yes or no" in send("1") and not send.game.assisted

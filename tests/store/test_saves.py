@@ -201,7 +201,7 @@ def test_overwriting_a_named_save_asks_first_and_resuming_leaves_it_alone(cli, f
 )
 def test_a_name_is_never_a_path(cli, tmp_path, small, name):
     ran = cli("play", small, typed=f"save {name}\n")
-    assert "Saved as" not in ran.out and "name" in ran.words
+    assert "saved as" not in ran.out and "name" in ran.words
     assert len(list(tmp_path.rglob("*.toml"))) == 2  # the scenario and the autosave
 
 

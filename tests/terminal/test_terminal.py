@@ -9,7 +9,10 @@ import pexpect
 import pytest
 
 from game.scenario.load import load
+from game.screen.blocks import Dice, Passage, Roll
 from game.store.solved import key_for
+from game.terminal.console import Console
+from game.terminal.reader import Reader
 
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
@@ -162,3 +165,11 @@ def test_quitting_cancels_a_solve(small):
     terminal = Terminal("play", small, "--seed", 199, "--bare").to_a_question().type("quit\r")
     assert terminal.exit_status() == 0
     assert not (Path(os.environ["CHASE_GAME_CACHE"]) / f"{key_for(load(str(small)).rules)}.tables").exists()
+
+
+def test_dice_stay_with_their_paragraph_when_a_turn_takes_several_screens(capsys):
+    console = Console()
+    console.plain = False
+    scene = Passage("\n\n".join(["A new scene."] * 40))
+    Reader(console).show([Passage("You swim."), Dice([Roll(("you",), "you 9")], folded=True), scene])
+    assert capsys.readouterr().out.startswith("You swim.\n  you 9\n\nA new scene.\n\n")

@@ -4,17 +4,23 @@ import re
 
 import pytest
 
+from game.narration.cast import Cast
 from game.narration.changes import Difference, changes_between
 from game.narration.motives import cut_motives
 from game.play.game import Game, Options
-from game.rules.choice import Choice
+from game.rules.choice import PUSH, Choice
 from game.rules.stage import apply
+from game.rules.state import State
+from game.scenario.load import load
 from game.scenario.start import Start
 from game.screen.blocks import Dice, Heading, Menu, Note, Trail
+from game.screen.layout import lay_out
+from game.screen.lines import as_text
 from game.store.solved import solution_for
 from game.views.play.outlook import outlook
 from game.views.play.position import bar_at
 from game.views.play.telling import Telling
+from game.views.play.trail import trail_at
 from tests.support.tools import FORD, SMALL, WOOD, advance, story, telling_at
 
 DEALT, IN_THE_FORD = "dice 3 10 17", ("quarry exit 2", "dice 10 17 2")
@@ -175,3 +181,28 @@ def test_a_push_that_would_bring_another_reply_says_so():
         assert set(map(int, re.findall(r"\d", " ".join(telling.menu.footers)))) == changed
         said += bool(changed)
     assert said
+
+
+@pytest.mark.parametrize(("resorts", "is_last"), [("", True), (", { add = { coins = -1 }, gap = 5 }", False)])
+def test_a_drop_knows_whether_it_is_the_last_resort_that_is_left(resorts, is_last):
+    ham = '{ loses = "ham", when = "holds:ham", gap = 5 }'
+    source = WOOD.replace("{ add = { coins = -1 }, gap = 5 }", ham + resorts)
+    telling = telling_at(source.replace("creatures.hare", "items.ham = { weight = 1 }\ncreatures.hare"))
+    assert telling.rules.dropping(telling.game.state.stage, "ham").is_last_resort == is_last
+    assert ("no last resort" in telling.menu.drops[0]) == is_last
+
+
+def test_a_push_that_would_get_clear_says_so():
+    telling = telling_at(WOOD.replace("gap = 10", "gap = 25"), "quarry route 1", "hunter follow", "dice 12 1")
+    assert telling.rules.preview(telling.game.state, PUSH).result.ending == "outrun"
+    assert "get clear away" in telling.menu.options[1].details[0]
+
+
+@pytest.mark.parametrize("name", ["first_run", "forest_escape", "salt_road", "the_hunt", "cold_wake"])
+def test_every_name_on_a_bundled_trail_is_whole_in_80_columns(name):
+    cast = Cast(bundled := load(name), None)
+    for place, table in bundled.numbers.places.items():
+        for trail in range(len(table.trails)):
+            stage = bundled.numbers.start._replace(place=place, trail=trail)
+            block = trail_at(cast, State("route", 1, 5, stage, bundled.rules.trails.offered(stage)))
+            assert "…" not in as_text(lay_out(block, 79, plain=False))

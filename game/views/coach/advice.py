@@ -97,6 +97,8 @@ class Adviser:
         rival = considered or self.appraisal.rival
         if rival is None or max(map(self.appraisal.loss, self.appraisal.values)) < CLOSE:
             return _("Nothing much hangs on this one: every choice is within half a point of the best.")
+        if not considered and max(map(self.appraisal.loss, self.appraisal.plain)) < CLOSE:
+            return _("Every way is within half a point of the best. Only a needless push or drop costs more.")
         found = (each for each in nudges_for(self.appraisal, rival) if each.name in NUDGES and self._can_be_told(each))
         return next((_(NUDGES[each.name], thing=self._about(each)) for each in found), None)
 
@@ -126,7 +128,8 @@ class Adviser:
         """Of the player's own move: what it lost, or else what it saved."""
         rival = self.best if self.appraisal.loss(choice) >= SMALL else self.appraisal.rival
         if rival is None or abs(self.appraisal.loss(choice) - self.appraisal.loss(rival)) < SMALL:
-            return _("These choices are all worth the same.")
+            is_even = max(map(self.appraisal.loss, self.appraisal.values)) < SMALL
+            return _("These choices are all worth the same.") if is_even else _("The best ways are worth the same.")
         reason = self.reason(choice, rival)
         values = {"mine": self.name(choice), "other": self.name(rival), "points": points(reason.loss, 1)}
         if choice == reason.worse:
@@ -168,6 +171,8 @@ class Adviser:
         """Always of the better choice."""
         if (means := reason.means) is None:
             return ""
+        if means.name == "leads_to" and self._about(means).casefold() in self.name(reason.better).casefold():
+            return ""  # its label says as much
         way = means.route and self._obstacle(means.route)
         figures = [percent(each) if isinstance(each, float) else str(each) for each in means.figures]
         first, second, *_rest = (*figures, "", "")

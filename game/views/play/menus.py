@@ -96,7 +96,7 @@ class Menus:
                 )
             case Way():
                 options = Typed(self.voice, state.stage).with_directions(options)
-                return Menu(options, self.closed(state, stakes, options))
+                return Menu(options, list(self.closed(state, stakes, options).values()))
             case Flight():
                 scores, chance = (
                     {stakes.scores(each.destination or "", state.stage) for each in plain},
@@ -155,7 +155,8 @@ class Menus:
         found = (routes.outlook(move.replies) for move in moves_at(self.rules, state))
         return all(each is not None and each.capture >= WORRYING for each in found)
 
-    def closed(self, state: State, stakes: Stakes, options: Sequence[Option] = ()) -> list[str]:
+    def closed(self, state: State, stakes: Stakes, options: Sequence[Option] = ()) -> dict[str, str]:
+        """Why each way is shut, by its label."""
         place, found = state.stage.place, {}
         for closed in self.rules.closed(state):
             table, label = self.cast.file.exit(place, closed.slot), self.voice.exit_label(place, closed.slot)
@@ -167,7 +168,7 @@ class Menus:
                 found[label] = _(
                     "Closed {why}: {label}.", why=stakes.conditions(state.stage, closed), label=label.rstrip(".")
                 )
-        return list(found.values())
+        return found
 
     def describe(self, state: State, choice: Choice) -> str:
         """A choice in the words of its menu."""

@@ -83,7 +83,7 @@ class RouteOptions:
                 _("Fail, and you are caught.") if found.danger == "if fail" else _("You are caught, whatever the dice.")
             )
         if found.runs_out:
-            words = sentences([words, _("You may run out: {things}.", things=self.cast.item(found.runs_out))])
+            words = sentences([words, _("You may run out of {things}.", things=self.cast.item(found.runs_out).bare)])
         return words
 
     def intent(self, attempt: Attempt) -> str:
@@ -179,8 +179,10 @@ class RouteOptions:
             return _("The gap closes, and only a last resort is left.")
         if not result.gap:
             return sentence(self.stakes.capture(self.stage))
+        if result.ending == "outrun":
+            return sentence(self.stakes.getting_clear(self.stage))
         if counter := self.rules.numbers.run_out(result.after):
-            return _("That leaves none: {things}.", things=self.cast.item(counter.name))
+            return _("You run out of {things}.", things=self.cast.item(counter.name).bare)
         return _("The gap will be {gap}.", gap=result.gap)
 
     def _them(self) -> str:

@@ -76,12 +76,14 @@ class Stakes:
         if dropping.lures:
             effects.append(_("is a lure: {bonus} on morale rolls", bonus=signed(LURE_BONUS)))
         if dropping.gives_up is not None and not self.rules.wanted(stage, name):
-            effects.append(_("is no temptation"))
+            effects.append(_("tempts nobody"))
         elif dropping.gives_up is not None:
             chance = percent(dropping.gives_up)
             effects.append(
                 told(who, "{chance} you give up", "{chance} {who} gives up", "{chance} {who} give up", chance=chance)
             )
+        if dropping.is_last_resort:
+            effects.append(_("leaves no last resort, so cornered means caught"))
         if places := self.needing(stage, name):
             place = self.cast.place(places[0])  # an ending's name would give it away
             is_an_ending = places[0] not in self.numbers.places
@@ -204,15 +206,16 @@ class Stakes:
             _("you are caught") if self.side == "quarry" else _("you catch {who.them}", who=self.who("quarry", stage))
         )
 
+    def getting_clear(self, stage: Stage) -> str:
+        return told(self.who("quarry", stage), "you get clear away", "{who} gets clear away", "{who} get clear away")
+
     def _destination(self, gap: int, outcome: Outcome) -> str:
         """Where an exit leads. Nothing, for a scene: that is the story's to tell."""
         to, stage, numbers = outcome.effect.to or "", outcome.beyond, self.numbers
         if outcome.is_capture(gap):
             return self.capture(outcome.before)
         if numbers.outruns(to, outcome.effect.moved(gap)):
-            return told(
-                self.who("quarry", stage), "you get clear away", "{who} gets clear away", "{who} get clear away"
-            )
+            return self.getting_clear(stage)
         place = self.cast.place(to).name
         if to not in numbers.places and has_a_score(numbers):
             return _("that ends the chase ({place}), and scores {score}", place=place, score=self.scores(to, stage))
