@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import random
@@ -14,6 +15,11 @@ from tests.support.tools import FORD, SMALL, Ran
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish():
+    """pytest's last collection would take seconds, and a worker that takes five to leave is interrupted."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
