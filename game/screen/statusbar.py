@@ -20,9 +20,9 @@ def status_line(bar: Bar, width: int) -> str:
         spare = width - width_of("  ".join([f" {figures}", f" {progress}", *stamina]))
         # The scale depends on the width alone, or a gap that closes could seem to open.
         cells = TRACK if width >= WIDE else SHORT_TRACK
-        cells *= cells + 3 + min(width_of(bar.place), 24) <= spare
+        has_room = cells + 3 + min(width_of(bar.place), 24) <= spare
         at = round((cells - 1) * gap / limit)
-        track = f"▶{'·' * at}●{'·' * (cells - 1 - at)}│ " if cells else ""
+        track = f"▶{'·' * at}●{'·' * (cells - 1 - at)}│ " if has_room else ""
         place = clip(bar.place, 0, max(spare - width_of(track), LEAST_NAME))
         parts = [track + figures, f"{place} {progress}".strip(), *stamina]
     else:

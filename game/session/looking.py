@@ -118,7 +118,8 @@ class Looking:
 
     def no_choice(self, line: str) -> list[Block]:
         """For a line that picks nothing, but names what is on the screen: a closed way, or a thing."""
-        words = [word for word in words_of(line) if bare(word) not in vocabulary().weak | vocabulary().neutral]
+        idle = vocabulary().weak | vocabulary().neutral
+        words = [word for word in words_of(line) if bare(word) not in idle]
         if not words or self._among(words, self._options(), loosely=True):
             return []
         shut = self.menus.closed(self.state, self.menus.stakes(), self.menu.options if self.menu else ())
