@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from importlib import import_module
 
-from game.text.messages import _p, spoken
+from game.text.messages import _, _p, spoken
 
 MOST_TYPED = 500
 
@@ -126,7 +126,9 @@ class Vocabulary:
         )
         self.shedding = _set(_p("typed: dropping, with off or down", "take push kick shove tip cast put lay let"))
         self.keeping = _set(_p("typed: keeping", "keep keeping hold hang retain carry clutch"))
-        self.yes, self.no = _set(_p("typed: yes", "yes y")) | {"yes", "y"}, _set(_p("typed: no", "no n")) | {"no", "n"}
+        # A catalogue may have the words that are shown, and sent by a page's buttons, but not those that are typed.
+        self.yes = _set(_p("typed: yes", "yes y")) | {"yes", "y", bare(_("yes").casefold())}
+        self.no = _set(_p("typed: no", "no n")) | {"no", "n", bare(_("no").casefold())}
         self.ordinals = _groups(_p("typed: first to fourth", "first one,second two,third three,fourth four"))
         self.last = _set(_p("typed: the last choice", "last final"))
         self.lanes = _groups(_p("typed: the three lanes", "left,middle centre center,right"))

@@ -9,6 +9,7 @@ from game.scenario.languages import language_for, shipped_tags
 from game.scenario.load import load
 from game.session.playing import Playing
 from game.session.session import Session
+from game.store.solved import solution_for
 from game.text.messages import CONTEXT
 from tests.support.tools import ONES, words_in
 
@@ -126,3 +127,14 @@ def test_a_catalogue_is_a_strangers_data(cli, tmp_path):
     assert "wrong placeholders" in cli("check", tmp_path).out
     ran = cli("play", tmp_path, typed=ONES)
     assert ran.status == 0 and "\x1b" not in ran.out and "class" not in ran.out
+
+
+@pytest.mark.parametrize(("word", "is_assisted"), [("nai", True), ("óchi", False)])
+def test_the_words_that_a_question_shows_answer_it_under_a_partial_catalogue(folder, tmp_path, word, is_assisted):
+    catalogue = 'msgid ""\nmsgstr "Language: el\\n"\n\nmsgid "yes"\nmsgstr "nai"\n\nmsgid "no"\nmsgstr "óchi"\n'
+    (tmp_path / "el.po").write_text(catalogue, encoding="utf-8")
+    (path := tmp_path / "story.toml").write_text(STORY.replace("RULES", "routes"), encoding="utf-8")
+    session, game = Session(folder, solution_for), Game(load(str(path)), Options("quarry", 1))
+    session.begin(lambda: Playing(session).begin(game))
+    assert word in session.send("hint").words
+    assert "Answer yes or no" not in words_in(session.send(word).blocks) and bool(game.assisted) == is_assisted
