@@ -27,6 +27,7 @@ SIDE_WORDS = {"quarry": N_("quarry"), "hunter": N_("hunter")}
 THE_SIDE = {"quarry": N_("the quarry"), "hunter": N_("the hunter")}
 LANE_WORDS = (N_("left"), N_("middle"), N_("right"))
 HANDS = (N_("to the left"), N_("straight ahead"), N_("to the right"))
+IN_LANES = (N_("in the left lane"), N_("in the middle lane"), N_("in the right lane"))
 KINDS = (N_("run"), N_("duck"), N_("jump"), N_("climb"), N_("dodge"), N_("swim"), N_("squeeze"), N_("balance"))
 _THINGS = (
     "storm tide flood fire wave wind fog mist avalanche blizzard lava dark darkness shadow plague swarm thing creature "

@@ -75,7 +75,9 @@ class Openings:
                 if not is_due or not (self._has_room() or (not distance and len(self.page.sentences) < MOST_ON_TRAIL)):
                     continue
                 facts = [*["next"] * (distance == 1), *["out_of_reach"] * (not can_be_reached)]
-                subject = Subject(self.cast.you or "quarry", row, facts=facts, hand=hand_of(stage, lane))
+                # A hunter sees the trail only once the quarry has changed lanes, so is told the lane itself.
+                hand = lane if self.cast.you == "hunter" else hand_of(stage, lane)
+                subject = Subject(self.cast.you or "quarry", row, facts=facts, hand=hand)
                 lines = row.ahead if distance else row.sight
                 if (
                     lines

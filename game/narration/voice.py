@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from game.narration.cast import HANDS, LANE_WORDS, Cast
+from game.narration.cast import HANDS, IN_LANES, LANE_WORDS, Cast
 from game.narration.phrasebook import Phrasebook, fitting
 from game.narration.plain import plainly
 from game.narration.situation import Situation
@@ -71,7 +71,7 @@ class Voice:
     def _about(self, subject: Subject) -> tuple[set[str], dict[str, Noun]]:
         facts, nouns = self.now.facts(subject.actor, subject.held) | set(subject.facts), self.now.nouns(subject.actor)
         hand = 1 if subject.hand is None else subject.hand
-        nouns["hand"] = self.cast.worded(_(HANDS[hand]))
+        nouns["hand"] = self.cast.worded(_((IN_LANES if self.cast.you == "hunter" else HANDS)[hand]))
         facts |= set() if subject.hand is None else {f"hand:{LANES[hand]}"}
         nouns["item"] = (
             self.cast.worded(_("what was dropped")) if subject.item is None else self.cast.item(subject.item)

@@ -21,7 +21,8 @@ from game.views.play.outlook import outlook
 from game.views.play.position import bar_at
 from game.views.play.telling import Telling
 from game.views.play.trail import trail_at
-from tests.support.tools import FORD, SMALL, WOOD, advance, story, telling_at
+from tests.support.sitting import Sitting
+from tests.support.tools import FORD, SMALL, WOOD, advance, story, telling_at, words_in
 
 DEALT, IN_THE_FORD = "dice 3 10 17", ("quarry exit 2", "dice 10 17 2")
 
@@ -196,6 +197,20 @@ def test_a_push_that_would_get_clear_says_so():
     telling = telling_at(WOOD.replace("gap = 10", "gap = 25"), "quarry route 1", "hunter follow", "dice 12 1")
     assert telling.rules.preview(telling.game.state, PUSH).result.ending == "outrun"
     assert "get clear away" in telling.menu.options[1].details[0]
+
+
+def test_getting_clear_is_for_now_where_the_story_goes_on():
+    source = WOOD.replace("gap = 10", 'gap = 25, start = "wood"').replace("length = 3", 'length = 3\nchapter = "one"')
+    source += '[places.inn]\nlength = 0\nexits = [{ to = "home" }]\n[chapters.one]\noutrun = { to = "inn", gap = 5 }\n'
+    telling = telling_at(source, "quarry route 1", "hunter follow", "dice 12 1")
+    assert "get clear for now" in telling.menu.options[1].details[0]
+
+
+@pytest.mark.parametrize(("side", "where"), [("quarry", "to the right"), ("hunter", "in the right lane")])
+def test_a_hunter_is_told_the_lane_of_what_lies_ahead(folder, side, where):
+    mill = 'length = 3\nroutes = [{ on = 12, kind = "run", name = "the mill", ahead = "A mill is {{hand}}." }]'
+    sitting = Sitting(folder, WOOD.replace("length = 3", mill), side=side)
+    assert f"A mill is {where}." in words_in(sitting.screen.blocks)
 
 
 @pytest.mark.parametrize("name", ["first_run", "forest_escape", "salt_road", "the_hunt", "cold_wake"])

@@ -207,7 +207,10 @@ class Stakes:
         )
 
     def getting_clear(self, stage: Stage) -> str:
-        return told(self.who("quarry", stage), "you get clear away", "{who} gets clear away", "{who} get clear away")
+        who = self.who("quarry", stage)
+        if "outrun" in self.numbers.instead(stage.place):
+            return told(who, "you get clear for now", "{who} gets clear for now", "{who} get clear for now")
+        return told(who, "you get clear away", "{who} gets clear away", "{who} get clear away")
 
     def _destination(self, gap: int, outcome: Outcome) -> str:
         """Where an exit leads. Nothing, for a scene: that is the story's to tell."""
