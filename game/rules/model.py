@@ -234,6 +234,10 @@ class Numbers(NamedTuple):
         there = self.places.get(place or "")
         return gap >= self.outrun_at and there is not None and not there.outrun
 
+    def limit_in(self, place: str) -> int:
+        """The greatest gap that the quarry can reach there."""
+        return self.widest if self.holds_back(place, self.outrun_at) else self.outrun_at
+
     def held(self, gap: int) -> int:
         return min(gap, self.widest)
 

@@ -130,8 +130,8 @@ class Routes(Rules):
         return state if low < high else self._roll(state, (low,), NO_EDGES, events)
 
     def standing(self, stage: Stage, gap: int, earned: int = 0) -> Standing:
-        length = self.numbers.places[stage.place].length
-        return Standing(min(max(gap, 0), self.numbers.outrun_at), stage.progress + earned, length, self.lead(stage))
+        length, limit = self.numbers.places[stage.place].length, self.numbers.limit_in(stage.place)
+        return Standing(min(max(gap, 0), limit), stage.progress + earned, length, self.lead(stage))
 
     def ahead(self, stage: Stage) -> list[Stretch]:
         return self.trails.ahead(stage)

@@ -199,6 +199,14 @@ def test_a_push_that_would_get_clear_says_so():
     assert "get clear away" in telling.menu.options[1].details[0]
 
 
+@pytest.mark.parametrize(("outrun", "limit"), [("true", 30), ("false", 29)])
+def test_the_bar_ends_at_a_gap_that_can_be_reached(outrun, limit):
+    source = WOOD.replace("gap = 10", "gap = 29").replace("length = 3", f"length = 3\noutrun = {outrun}")
+    telling = telling_at(source)
+    assert bar_at(telling.cast, telling.game.state).gap == (29, limit)
+    assert bar_at(telling.cast, telling.game.state._replace(gap=35)).gap == (limit, limit)
+
+
 def test_getting_clear_is_for_now_where_the_story_goes_on():
     source = WOOD.replace("gap = 10", 'gap = 25, start = "wood"').replace("length = 3", 'length = 3\nchapter = "one"')
     source += '[places.inn]\nlength = 0\nexits = [{ to = "home" }]\n[chapters.one]\noutrun = { to = "inn", gap = 5 }\n'

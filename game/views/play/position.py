@@ -91,7 +91,7 @@ def bar_at(cast: Cast, state: State) -> Bar:
     sides = zip(labels, (side, other(side)), strict=True)
     stamina = [(label, stage.stamina_of(each), numbers.start.stamina_of(each)) for label, each in sides]
     return Bar(
-        gap=(standing.gap, numbers.outrun_at),
+        gap=(standing.gap, numbers.limit_in(stage.place)),
         place=cast.place(stage.place).bare,
         progress=(standing.progress, standing.length) if standing.length else (0, 0),
         stamina=[each for each in stamina if any(each[1:])],
