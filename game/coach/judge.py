@@ -37,6 +37,10 @@ class Appraisal(NamedTuple):
         return loss if loss > NOISE else 0.0
 
     @property
+    def greatest_loss(self) -> float:
+        return max(map(self.loss, self.values))
+
+    @property
     def plain(self) -> list[Choice]:
         """The choices that a menu numbers: those with no trick added."""
         return [each for each in self.values if each == each.plain]

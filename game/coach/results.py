@@ -38,7 +38,7 @@ def result_of(game: Game, reviewed: Review, when: datetime) -> Result:
     mattered = []
     for judged in reviewed.decisions:
         appraisal, theme = judged.appraisal, judged.appraisal.theme(judged.choice)
-        if max(map(appraisal.loss, appraisal.values)) >= MATTERS:
+        if appraisal.greatest_loss >= MATTERS:
             decisions, lost = themes.get(theme, (0, 0.0))
             themes[theme] = (decisions + 1, lost + judged.loss)
             mattered.append(judged)

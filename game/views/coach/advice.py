@@ -95,7 +95,7 @@ class Adviser:
     def nudge(self, considered: Choice | None = None) -> str | None:
         """None if no one thing to look at leads to a good move."""
         rival = considered or self.appraisal.rival
-        if rival is None or max(map(self.appraisal.loss, self.appraisal.values)) < CLOSE:
+        if rival is None or self.appraisal.greatest_loss < CLOSE:
             return _("Nothing much hangs on this one: every choice is within half a point of the best.")
         if not considered and max(map(self.appraisal.loss, self.appraisal.plain)) < CLOSE:
             return _("Every way is within half a point of the best. Only a needless push or drop costs more.")
@@ -128,7 +128,7 @@ class Adviser:
         """Of the player's own move: what it lost, or else what it saved."""
         rival = self.best if self.appraisal.loss(choice) >= SMALL else self.appraisal.rival
         if rival is None or abs(self.appraisal.loss(choice) - self.appraisal.loss(rival)) < SMALL:
-            is_even = max(map(self.appraisal.loss, self.appraisal.values)) < SMALL
+            is_even = self.appraisal.greatest_loss < SMALL
             return _("These choices are all worth the same.") if is_even else _("The best ways are worth the same.")
         reason = self.reason(choice, rival)
         values = {"mine": self.name(choice), "other": self.name(rival), "points": points(reason.loss, 1)}

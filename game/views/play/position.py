@@ -43,10 +43,10 @@ def position_in_words(cast: Cast, state: State) -> str:
     if standing.gap is not None and is_quiet(cast, state):
         parts.append(_("Nobody is giving chase just now."))
     elif standing.gap is not None:
-        if numbers.holds_back(stage.place, numbers.outrun_at):
-            parts.append(_("The gap is {gap} of at most {limit}.", gap=standing.gap, limit=numbers.widest))
+        if (limit := numbers.limit_in(stage.place)) < numbers.outrun_at:
+            parts.append(_("The gap is {gap} of at most {limit}.", gap=standing.gap, limit=limit))
         else:
-            parts.append(_("The gap is {gap} of {limit}.", gap=standing.gap, limit=numbers.outrun_at))
+            parts.append(_("The gap is {gap} of {limit}.", gap=standing.gap, limit=limit))
         if standing.length:
             parts.append(
                 _(
