@@ -19,6 +19,7 @@ from game.screen.lines import as_text
 from game.store.solved import solution_for
 from game.views.play.outlook import outlook
 from game.views.play.position import bar_at
+from game.views.play.summary import score_in_words
 from game.views.play.telling import Telling
 from game.views.play.trail import trail_at
 from tests.support.sitting import Sitting
@@ -205,6 +206,33 @@ def test_the_bar_ends_at_a_gap_that_can_be_reached(outrun, limit):
     telling = telling_at(source)
     assert bar_at(telling.cast, telling.game.state).gap == (29, limit)
     assert bar_at(telling.cast, telling.game.state._replace(gap=35)).gap == (limit, limit)
+
+
+@pytest.mark.parametrize(("owner", "who"), [("quarry", "You"), ("hunter", "They")])
+def test_running_out_is_said_of_the_side_that_has_the_counter(owner, who):
+    oil = 'counters.oil = { start = 1, max = 1, each_turn = -1, at_zero = "home" }'
+    source = WOOD.replace(f"[{owner}]", f"[{owner}]\n{oil}")
+    assert f"{who} may run out of oil." in words_in([telling_at(source).menu])
+    pushing = telling_at(source, "quarry route 1", "hunter follow", "dice 12 15")
+    assert re.search(f"{who} runs? out of oil", words_in([pushing.menu]))
+
+
+@pytest.mark.parametrize("side", ["quarry", "hunter"])
+def test_only_the_quarry_is_told_to_give_something_up_when_cornered(side):
+    telling = telling_at(WOOD.replace("gap = 10", "gap = 6"), *["quarry route 1"] * (side == "hunter"), side=side)
+    game = telling.game
+    tips = words_in(
+        [tip for _ in range(9) for tip in telling.tips.for_decision(game.state, game.waiting, telling.menu)]
+    )
+    assert "Cornered is" in tips and ("or give in" in tips) == (side == "quarry")
+
+
+@pytest.mark.parametrize(("score", "is_said"), [(0, False), (0.5, True)])
+def test_no_share_is_taken_from_an_ending_that_is_worth_nothing(score, is_said):
+    source = WOOD.replace("[quarry]", "[quarry]\nitems.gem = { held = false, worth = 0.3 }") + f"score = {score}\n"
+    telling = telling_at(source)
+    telling.game.state = telling.game.state._replace(ending="home")
+    assert ("less 30%" in score_in_words(telling.game, telling.cast)) == is_said
 
 
 def test_getting_clear_is_for_now_where_the_story_goes_on():

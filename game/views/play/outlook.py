@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from game.rules.base import Rules
+from game.rules.model import CounterRule
 from game.rules.previews import TurnResult
 from game.rules.stage import Side
 from game.rules.turn import Attempt
@@ -27,7 +28,7 @@ class Outlook(NamedTuple):
     capture: float  # its chance, against the worst of the replies
     danger: Danger  # by the quarry's check
     has_resort: bool  # wherever the gap closes
-    runs_out: str | None  # the counter that may end the chase
+    runs_out: CounterRule | None  # the counter that may end the chase
 
 
 def _likely(chances: Mapping[int, float]) -> tuple[int, ...]:
@@ -67,5 +68,5 @@ def outlook(rules: Rules, attempts: Sequence[Attempt], gap: int, side: Side) -> 
         capture,
         _danger(results) if is_exact else "possible" if capture >= WORTH_SAYING else "none",
         {each.has_resort for each in results if not each.gap} == {True},
-        next((each.name for each in clocks if each), None),
+        next(filter(None, clocks), None),
     )

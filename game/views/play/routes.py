@@ -11,6 +11,7 @@ from game.rules.stage import SIDES, Side, other
 from game.rules.state import State
 from game.rules.turn import Attempt
 from game.text.figures import percent, signed
+from game.text.grammar import told
 from game.text.messages import _, _n, _p, aside, labelled, one_of, sentence, sentences
 from game.views.play.outlook import Outlook, outlook
 from game.views.play.stakes import Stakes
@@ -82,8 +83,15 @@ class RouteOptions:
             words = (
                 _("Fail, and you are caught.") if found.danger == "if fail" else _("You are caught, whatever the dice.")
             )
-        if found.runs_out:
-            words = sentences([words, _("You may run out of {things}.", things=self.cast.item(found.runs_out).bare)])
+        if counter := found.runs_out:
+            warning = told(
+                self.stakes.who(counter.side, self.stage),
+                "you may run out of {things}",
+                "{who} may run out of {things}",
+                "{who} may run out of {things}",
+                things=self.cast.item(counter.name).bare,
+            )
+            words = sentences([words, sentence(warning)])
         return words
 
     def intent(self, attempt: Attempt) -> str:
@@ -182,7 +190,14 @@ class RouteOptions:
         if result.ending == "outrun":
             return sentence(self.stakes.getting_clear(self.stage))
         if counter := self.rules.numbers.run_out(result.after):
-            return _("You run out of {things}.", things=self.cast.item(counter.name).bare)
+            words = told(
+                self.stakes.who(counter.side, self.stage),
+                "you run out of {things}",
+                "{who} runs out of {things}",
+                "{who} run out of {things}",
+                things=self.cast.item(counter.name).bare,
+            )
+            return sentence(words)
         return _("The gap will be {gap}.", gap=result.gap)
 
     def _them(self) -> str:

@@ -34,6 +34,8 @@ def score_in_words(game: Game, cast: Cast) -> str:
         return parts[0]
     if side == "hunter":
         parts.append(_("The quarry has the other {score}.", score=points(theirs)))
+    if not numbers.scores[ending]:
+        return sentences(parts)  # there is nothing to take a share from
     known, missing = knowledge(game.story, game.met | game.ways_taken()).things, []
     for name, item in numbers.items.items():
         if item.worth and name not in stage.held:
